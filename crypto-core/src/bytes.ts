@@ -57,14 +57,16 @@ export function randomBytes(length: number): Uint8Array<ArrayBuffer> {
   return crypto.getRandomValues(new Uint8Array(length));
 }
 
-/** Carries 64 bits at a time between bytes and BigInt, and is cleared after each use. */
+/** Carries 64 bits at a time between bytes and BigInt. */
 const word = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 
 /** Reads a big-endian unsigned integer. */
 export function bytesToBigInt(bytes: Uint8Array): bigint {
   const wordBits = BigInt(64);
   let value = BigInt(0);
+  // The first word is padded with leading zeros.
   let filled = -bytes.length & 7;
+  word.setFloat64(0, 0);
   for (let i = 0; i < bytes.length; i++) {
     word.setUint8(filled++, bytes[i]);
     if (filled === 8) {
@@ -72,7 +74,6 @@ export function bytesToBigInt(bytes: Uint8Array): bigint {
       filled = 0;
     }
   }
-  word.setFloat64(0, 0);
   return value;
 }
 
@@ -85,6 +86,5 @@ export function bigIntToBytes(value: bigint, length: number): Uint8Array<ArrayBu
     word.setBigUint64(0, value);
     for (let i = 7; i >= 0 && end > 0; i--) bytes[--end] = word.getUint8(i);
   }
-  word.setFloat64(0, 0);
   return bytes;
 }

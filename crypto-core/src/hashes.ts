@@ -1,3 +1,4 @@
+export { blake2b256 } from './hashes/blake2b.ts';
 export type { Hash } from './hashes/hash.ts';
 export { createHmac, hmac } from './hashes/hmac.ts';
 export { keccak256, sha3_256 } from './hashes/keccak.ts';

@@ -1,4 +1,5 @@
 import { createHash, createHmac as opensslHmac, pbkdf2Sync } from 'node:crypto';
+import { blake2b } from '@noble/hashes/blake2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -10,7 +11,7 @@ const { createHmac, hmac, pbkdf2, sha256, sha512 } = hashes;
 const seeded = { seed: 1, numRuns: 50 };
 const bytes = (maxLength) => fc.uint8Array({ maxLength, size: 'max' });
 const opensslNames = { sha256: 'sha256', sha512: 'sha512', ripemd160: 'ripemd160', sha3_256: 'sha3-256' };
-const oracles = { keccak256: keccak_256 };
+const oracles = { keccak256: keccak_256, blake2b256: (message) => blake2b(message, { dkLen: 32 }) };
 for (const [name, openssl] of Object.entries(opensslNames)) {
   oracles[name] = (message) => createHash(openssl).update(message).digest();
 }

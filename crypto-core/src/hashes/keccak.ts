@@ -79,6 +79,7 @@ function absorbByte(position: number, byte: number): void {
 /** The two hashes differ only in the byte that starts the padding. */
 function sponge(padding: number): Hash {
   return defineHash(RATE, (message) => {
+    state.fill(0);
     const rest = message.length % RATE;
     const whole = message.length - rest;
     for (let offset = 0; offset < whole; offset += RATE) {
@@ -89,10 +90,7 @@ function sponge(padding: number): Hash {
     absorbByte(rest, padding);
     absorbByte(RATE - 1, 0x80);
     permute();
-    const digest = wordsToBytesLE(state, 32);
-    state.fill(0);
-    moved.fill(0);
-    return digest;
+    return wordsToBytesLE(state, 32);
   });
 }
 

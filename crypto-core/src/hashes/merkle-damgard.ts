@@ -11,7 +11,7 @@ interface Compression {
 
 export function merkleDamgard({ blockLength, littleEndian, initialState, compress }: Compression): Hash {
   const initial = Int32Array.from(initialState);
-  // A hash runs to its end without yielding, so all calls can share these. `tail` is all zeros between calls.
+  // A hash runs to its end without yielding, so all calls can share these.
   const state = new Int32Array(initial.length);
   const tail = new Uint8Array(2 * blockLength);
   const lengthField = blockLength / 8;
@@ -25,6 +25,7 @@ export function merkleDamgard({ blockLength, littleEndian, initialState, compres
     for (let offset = 0; offset < whole; offset += blockLength) compress(state, message, offset);
 
     // rest of the message ‖ 0x80 ‖ zeros ‖ length in bits, which makes one block or two
+    tail.fill(0);
     for (let i = 0; i < rest; i++) tail[i] = message[whole + i];
     tail[rest] = 0x80;
     const end = rest < blockLength - lengthField ? blockLength : 2 * blockLength;
@@ -32,7 +33,6 @@ export function merkleDamgard({ blockLength, littleEndian, initialState, compres
       tail[littleEndian ? end - lengthField + i : end - 1 - i] = bits;
     }
     for (let offset = 0; offset < end; offset += blockLength) compress(state, tail, offset);
-    tail.fill(0);
 
     const digest = new Uint8Array(4 * state.length);
     for (let i = 0; i < digest.length; i++) digest[i ^ byteOrder] = state[i >> 2] >> (8 * (i & 3));
