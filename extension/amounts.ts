@@ -1,0 +1,19 @@
+import { formatUnits, parseUnits } from 'viem';
+
+/** The exact amount, with its unit: "1.5 ETH". Nothing is rounded. */
+export function formatAmount(value: bigint, { decimals, symbol }: { decimals: number; symbol: string }): string {
+  return `${formatUnits(value, decimals)} ${symbol}`;
+}
+
+/** Reads an amount as people type it, with a decimal point or comma. What could be read in two ways is refused. */
+export function parseAmount(typed: string, decimals: number): bigint {
+  const text = typed.normalize('NFKC').trim();
+  if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
+    throw new Error(`${text} could mean two things. Type ${text.replace(',', '')} or ${text.replace(',', '.')}.`);
+  }
+  const [, whole, fraction = ''] = /^(\d{0,80})(?:[.,](\d{0,255}))?$/.exec(text) ?? [];
+  if (!whole && !fraction) throw new Error('Type an amount such as 1.5 or 1,5, with no thousands separator.');
+  if (fraction.replace(/0+$/, '').length > decimals)
+    throw new Error(`This amount can have at most ${decimals} decimals.`);
+  return parseUnits(`${whole || '0'}.${fraction || '0'}`, decimals);
+}

@@ -1,0 +1,26 @@
+import browser from 'webextension-polyfill';
+import { HOST_STARTED } from '../page-messages.ts';
+import type { Chores } from '../platform.ts';
+
+/** The page is 360 by 600; the rest is the window's frame. */
+const WINDOW = { width: 376, height: 640 };
+
+export const chores: Chores = {
+  async openWindow() {
+    // Never a private window: in Firefox its pages cannot reach the host.
+    const url = browser.runtime.getURL('wallet.html#/approval');
+    const { id } = await browser.windows.create({ url, type: 'popup', incognito: false, ...WINDOW });
+    return id as number;
+  },
+  closeWindow: (id) => browser.windows.remove(id),
+  async setBadge(count) {
+    await browser.action.setBadgeBackgroundColor({ color: '#1d6b45' });
+    await browser.action.setBadgeText({ text: count > 0 ? String(count) : '' });
+  },
+  async recallPages() {
+    // Tabs without a relay refuse the message, and frozen ones answer late.
+    for (const { id } of await browser.tabs.query({})) {
+      browser.tabs.sendMessage(id as number, HOST_STARTED).catch(() => undefined);
+    }
+  },
+};

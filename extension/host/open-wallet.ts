@@ -1,0 +1,80 @@
+import type { VaultMirror } from '../../worker/api.ts';
+import { ErrorCode, ProviderError } from '../errors.ts';
+import { openActivity } from './activity.ts';
+import { createApprovals } from './approvals.ts';
+import { FAMILIES, loadChain, PLUGINS } from './chains.ts';
+import { openNetworks } from './networks.ts';
+import { createOutbox } from './outbox.ts';
+import { createSession } from './session.ts';
+import { openSettings } from './settings.ts';
+import { openSites } from './sites.ts';
+import { openTokens } from './tokens.ts';
+import type { Wallet } from './wallet.ts';
+
+/** A request that names an account ends when its site loses that account. */
+function rejectRevoked({ approvals, sites }: Wallet): void {
+  approvals.reject(
+    ({ origin, family, account }) =>
+      origin !== null && account !== null && !sites.get(origin, family).accounts.some(({ id }) => id === account.id),
+    new ProviderError(ErrorCode.unauthorized, 'This site no longer has that account.'),
+  );
+}
+
+/** Reads the stored records and joins the host's parts. */
+export async function openWallet(mirror?: VaultMirror): Promise<Wallet> {
+  const events = new EventTarget();
+  let scheduled = false;
+  let awake = 0;
+
+  /** Changes made in one go are announced once. */
+  function changed(): void {
+    if (scheduled) return;
+    scheduled = true;
+    queueMicrotask(() => {
+      scheduled = false;
+      events.dispatchEvent(new Event('change'));
+    });
+  }
+
+  const [activity, networks, settings, sites, tokens] = await Promise.all([
+    openActivity(changed),
+    openNetworks(
+      FAMILIES.flatMap((family) => PLUGINS[family].networks),
+      changed,
+    ),
+    openSettings(changed),
+    openSites(changed),
+    openTokens(changed),
+  ]);
+  const session = createSession({
+    mirror,
+    autoLockMinutes: () => settings.value.autoLockMinutes,
+    onProgress: (detail) => events.dispatchEvent(new CustomEvent('progress', { detail })),
+    changed,
+  });
+  const wallet: Wallet = {
+    session,
+    approvals: createApprovals(changed),
+    outbox: createOutbox(activity, networks, loadChain),
+    activity,
+    networks,
+    settings,
+    sites,
+    tokens,
+    watch: (listener, signal) => events.addEventListener('change', listener, { signal }),
+    watchProgress: (listener, signal) =>
+      events.addEventListener('progress', (event) => listener((event as CustomEvent<number>).detail), { signal }),
+    stayAwake() {
+      awake++;
+      return () => void awake--;
+    },
+    isNeeded: () => awake > 0 || session.vault.state === 'unlocked',
+  };
+
+  wallet.watch(() => {
+    rejectRevoked(wallet);
+    if (session.vault.state === 'unlocked') wallet.approvals.checkCurrent();
+  });
+  void wallet.outbox.redeliver();
+  return wallet;
+}

@@ -1,0 +1,30 @@
+import type { Network } from './networks.ts';
+import { openRecord } from './record.ts';
+
+/** A token that the user watches. Its symbol comes from a stranger, so screens show the address beside it. */
+export interface Token {
+  readonly networkId: string;
+  readonly address: string;
+  readonly symbol: string;
+  readonly decimals: number;
+}
+
+export interface Tokens {
+  list(): readonly Token[];
+  on(network: Network): Token[];
+  add(token: Token): Promise<void>;
+  remove(token: Token): Promise<void>;
+}
+
+const without = (all: readonly Token[], { networkId, address }: Token): Token[] =>
+  all.filter((token) => token.networkId !== networkId || token.address !== address);
+
+export async function openTokens(changed: () => void): Promise<Tokens> {
+  const record = await openRecord<readonly Token[]>('tokens', 1, [], changed);
+  return {
+    list: () => record.value,
+    on: (network) => record.value.filter(({ networkId }) => networkId === network.id),
+    add: (token) => record.update((all) => [...without(all, token), token]),
+    remove: (token) => record.update((all) => without(all, token)),
+  };
+}

@@ -1,0 +1,32 @@
+import type { VaultMirror } from '../worker/api.ts';
+
+/** The browser calls that Chromium's offscreen document cannot make for itself. */
+export interface Chores {
+  /** Opens the approval window and returns its id. */
+  openWindow(): Promise<number>;
+  closeWindow(id: number): Promise<void>;
+  setBadge(count: number): Promise<void>;
+  /** Tells open pages that a new host is listening. */
+  recallPages(): Promise<void>;
+}
+
+/** What the host needs of the browser that it runs in. */
+export interface Platform extends Chores {
+  onWindowClosed(listener: (id: number) => void): void;
+  /** Where the Worker cannot keep the vault's second copy itself. */
+  readonly mirror?: VaultMirror;
+}
+
+/** Chromium's messages between the host and the service worker. */
+export type ServiceCalls = Chores & VaultMirror;
+
+export interface ServiceCall {
+  readonly name: keyof ServiceCalls;
+  readonly args: readonly unknown[];
+}
+
+export type ServiceAnswer = { readonly result: unknown } | { readonly error: string };
+
+export interface WindowClosed {
+  readonly closedWindow: number;
+}

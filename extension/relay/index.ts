@@ -1,0 +1,53 @@
+/** Carries text between a page and the host. It reads none of it: the host trusts the relay no more than the page. */
+import browser from 'webextension-polyfill';
+import { FROM_RELAY, HOST_STARTED, START_HOST, TO_RELAY, type PageMessage } from '../page-messages.ts';
+
+let connection: Promise<browser.Runtime.Port> | undefined;
+
+function tellPage(message: PageMessage): void {
+  window.dispatchEvent(new CustomEvent(FROM_RELAY, { detail: JSON.stringify(message) }));
+}
+
+function drop(which: typeof connection, gone: boolean): void {
+  if (connection !== which) return;
+  connection = undefined;
+  tellPage({ type: 'lost', gone });
+}
+
+async function connect(): Promise<browser.Runtime.Port> {
+  await browser.runtime.sendMessage(START_HOST);
+  const port = browser.runtime.connect();
+  const current = connection;
+  port.onMessage.addListener((message) => tellPage(message as PageMessage));
+  port.onDisconnect.addListener(() => drop(current, false));
+  return port;
+}
+
+window.addEventListener(TO_RELAY, (event) => {
+  event.preventDefault();
+  const text: unknown = (event as CustomEvent).detail;
+  // Empty text only asks whether the relay is still here.
+  if (typeof text !== 'string' || text === '') return;
+  const current = (connection ??= connect());
+  current.then(
+    (port) => port.postMessage(text),
+    () => drop(current, true),
+  );
+});
+
+// A page in the back/forward cache cannot hear an answer, so its requests end here.
+window.addEventListener('pagehide', () => {
+  void connection?.then((port) => port.disconnect());
+  drop(connection, false);
+});
+window.addEventListener('pageshow', (event) => {
+  if (event.persisted) tellPage({ type: 'back' });
+});
+
+browser.runtime.onMessage.addListener((message: unknown) => {
+  if (message === HOST_STARTED && !connection) tellPage({ type: 'back' });
+  return undefined;
+});
+
+// Where this relay replaces one from before a reload of the extension, that one's requests are void.
+tellPage({ type: 'lost', gone: false });
