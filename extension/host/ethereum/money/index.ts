@@ -1,4 +1,5 @@
 import type { Chain } from '../../chain.ts';
+import { balance } from './balance.ts';
 
 export const moneyMethods = {};
-export const money = {} as Pick<Chain, 'balance' | 'resolveRecipient' | 'spendable' | 'transfer'>;
+export const money = { balance } as Pick<Chain, 'balance' | 'resolveRecipient' | 'spendable' | 'transfer'>;

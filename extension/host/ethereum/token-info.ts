@@ -1,0 +1,59 @@
+/** What the node says of a contract. All of it comes from strangers. */
+import { bytesToString, decodeAbiParameters, hexToBytes, size } from 'viem';
+import { getCode } from 'viem/actions';
+import type { Hex } from '../../../worker/payloads.ts';
+import { plainLine } from '../../text.ts';
+import type { Network } from '../networks.ts';
+import { askNode, callNode } from './node.ts';
+
+export interface TokenInfo {
+  readonly symbol: string | null;
+  readonly decimals: number | null;
+}
+
+const SYMBOL = '0x95d89b41';
+const DECIMALS = '0x313ce567';
+const MAX_SYMBOL_LENGTH = 16;
+
+/** The code of an account that delegates to a contract (EIP-7702). A person's key still controls it. */
+const DELEGATION_PREFIX = '0xef0100';
+
+/** Tokens older than ERC-20's final text, such as MKR, answer with a bytes32. */
+function decodeSymbol(answer: Hex): string | null {
+  const text =
+    size(answer) === 32
+      ? bytesToString(hexToBytes(answer)).replace(/\0+$/, '')
+      : decodeAbiParameters([{ type: 'string' }], answer)[0];
+  return plainLine(text, MAX_SYMBOL_LENGTH).trim() || null;
+}
+
+function decodeDecimals(answer: Hex): number | null {
+  const [decimals] = decodeAbiParameters([{ type: 'uint256' }], answer);
+  return decimals <= 255n ? Number(decimals) : null;
+}
+
+/** Never throws: whatever the contract or the node does not give is null. */
+export async function readTokenInfo(network: Network, address: string): Promise<TokenInfo> {
+  const read = <T>(data: Hex, decode: (answer: Hex) => T): Promise<T | null> =>
+    callNode(network, 'eth_call', [{ to: address, data }, 'latest'])
+      .then((answer) => decode(answer as Hex))
+      .catch(() => null);
+  const [symbol, decimals] = await Promise.all([read(SYMBOL, decodeSymbol), read(DECIMALS, decodeDecimals)]);
+  return { symbol, decimals };
+}
+
+/**
+ * Whether an allowance is a way of saying "everything": the largest uint96, which tokens such as UNI use for that, or
+ * anything from the largest uint128 up, which is 10^20 whole tokens of 18 decimals.
+ */
+export function isUnlimited(amount: bigint): boolean {
+  return amount === 2n ** 96n - 1n || amount >= 2n ** 128n - 1n;
+}
+
+/** Whether a contract is deployed there. Throws a ProviderError if the node fails. */
+export async function hasCode(network: Network, address: string): Promise<boolean> {
+  return askNode(network, async (client) => {
+    const code = await getCode(client, { address: address as Hex });
+    return code !== undefined && !code.startsWith(DELEGATION_PREFIX);
+  });
+}

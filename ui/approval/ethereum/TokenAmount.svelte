@@ -1,0 +1,42 @@
+<!-- An amount of a token. Anyone can give a token any symbol, so its contract's address always stands beside it. -->
+<script lang="ts">
+  import { formatUnits } from 'viem';
+  import type { TokenInfo } from '../../../extension/host/ethereum/token-info.ts';
+
+  interface Props {
+    address: string;
+    /** Unset until it has been read. */
+    info?: TokenInfo;
+    amount: bigint;
+    unlimited?: boolean;
+    sign?: '+' | '−' | '';
+  }
+  const { address, info, amount, unlimited = false, sign = '' }: Props = $props();
+  const decimals = $derived(info?.decimals ?? null);
+  const figure = $derived(decimals === null ? `${amount} raw units of` : formatUnits(amount, decimals));
+</script>
+
+<span class="amount">
+  <strong class:unlimited>{unlimited ? 'Unlimited' : sign + figure} <bdi>{info?.symbol ?? 'unknown token'}</bdi></strong>
+  <span class="mono muted">{address}</span>
+</span>
+
+<style>
+  .amount {
+    display: flex;
+    flex-direction: column;
+  }
+  strong {
+    overflow: clip;
+    font-size: 16px;
+    font-weight: 650;
+  }
+  .unlimited {
+    color: var(--danger);
+  }
+  .mono {
+    font-size: 11.5px;
+    font-weight: 400;
+    word-break: break-all;
+  }
+</style>
