@@ -17,3 +17,9 @@ export function parseAmount(typed: string, decimals: number): bigint {
     throw new Error(`This amount can have at most ${decimals} decimals.`);
   return parseUnits(`${whole || '0'}.${fraction || '0'}`, decimals);
 }
+
+/** For a glance at a balance: cut down, never up, to six decimals. */
+export function formatBalance(value: bigint, unit: { decimals: number; symbol: string }): string {
+  const step = 10n ** BigInt(Math.max(0, unit.decimals - 6));
+  return value > 0n && value < step ? `< ${formatAmount(step, unit)}` : formatAmount(value - (value % step), unit);
+}

@@ -13,3 +13,6 @@ export interface Hello {
   readonly channel: string;
   readonly isApprovalWindow: boolean;
 }
+
+/** What marks the wallet's page as the approval window. */
+export const APPROVAL_HASH = '#/approval';

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { HOST_STARTED } from '../page-messages.ts';
 import type { Chores } from '../platform.ts';
+import { APPROVAL_HASH } from '../screen-messages.ts';
 
 /** The page is 360 by 600; the rest is the window's frame. */
 const WINDOW = { width: 376, height: 640 };
@@ -8,7 +9,7 @@ const WINDOW = { width: 376, height: 640 };
 export const chores: Chores = {
   async openWindow() {
     // Never a private window: in Firefox its pages cannot reach the host.
-    const url = browser.runtime.getURL('wallet.html#/approval');
+    const url = browser.runtime.getURL(`wallet.html${APPROVAL_HASH}`);
     const { id } = await browser.windows.create({ url, type: 'popup', incognito: false, ...WINDOW });
     return id as number;
   },

@@ -56,7 +56,7 @@ export interface ChainPlugin {
   readonly label: string;
   /** The first is the default. */
   readonly networks: readonly Network[];
-  /** Which of a chain's optional parts it has, and whether users may add networks by chain id. */
-  readonly features: readonly ('tokens' | 'replace' | 'added-networks')[];
+  /** What the wallet's screens may offer for this family. */
+  readonly features: readonly ('tokens' | 'replace' | 'keystore' | 'added-networks')[];
   load(): Promise<Chain>;
 }

@@ -1,5 +1,5 @@
 /** What the wallet's own pages may ask of the host. No web page can reach any of it. */
-import type { Account, Keyring, PathChoice, Phrase } from '../../worker/api.ts';
+import type { Keyring, PathChoice, Phrase } from '../../worker/api.ts';
 import type { Family } from '../../worker/payloads.ts';
 import { ErrorCode, ProviderError } from '../errors.ts';
 import type { ActivityEntry } from './activity.ts';
@@ -8,7 +8,8 @@ import type { Requester } from './approvals.ts';
 import type { Replacement, Transfer } from './chain.ts';
 import { loadChain } from './chains.ts';
 import { accountsById } from './connect.ts';
-import { rpcUrlProblem, type Network } from './networks.ts';
+import { saveNetworkForm, type NetworkForm } from './network-form.ts';
+import type { Network } from './networks.ts';
 import type { Decision } from './review.ts';
 import type { Settings } from './settings.ts';
 import type { Token } from './tokens.ts';
@@ -76,14 +77,8 @@ function settingsCalls(wallet: Wallet) {
     setSiteAccounts: (origin: string, family: Family, accountIds: string[]): Promise<void> =>
       sites.setAccounts(origin, family, accountsById(wallet, accountIds)),
     setSiteNetwork: sites.setNetwork,
-    async saveNetwork(network: Network): Promise<void> {
-      const problem = rpcUrlProblem(network.rpcUrl);
-      if (problem) throw new Error(`That RPC address will not do: ${problem}.`);
-      const known = networks.find(network.family, network.id);
-      const sameNode = known?.rpcUrl === network.rpcUrl;
-      if (!sameNode) await (await loadChain(network.family)).checkNode(network);
-      await networks.save({ ...network, rpcFrom: sameNode ? known.rpcFrom : null });
-    },
+    saveNetwork: (family: Family, id: string | undefined, form: NetworkForm): Promise<void> =>
+      saveNetworkForm(networks, family, id, form),
     forgetNetwork: networks.forget,
   };
 }
@@ -111,8 +106,8 @@ function moneyCalls(wallet: Wallet, requester: Requester) {
       approved((await loadChain(transfer.network.family)).transfer(wallet, requester, transfer)),
     replace: async (entry: ActivityEntry, how: Replacement): Promise<boolean> =>
       approved((await loadChain(entry.family)).replace?.(wallet, requester, entry, how)),
-    followActivity: (account: Account): Promise<void> =>
-      wallet.outbox.follow(({ address }) => address === account.address),
+    followActivity: (address: string, networkId: string): Promise<void> =>
+      wallet.outbox.follow((entry) => entry.address === address && entry.networkId === networkId),
     async addToken(network: Network, address: string): Promise<void> {
       const token = await (await loadChain(network.family)).readToken?.(network, address);
       if (token) await wallet.tokens.add(token);

@@ -1,6 +1,7 @@
 /** A site's chain: reading it, switching it (EIP-3326) and adding one (EIP-3085). */
 import * as v from 'valibot';
 import { ErrorCode, invalidParams, ProviderError } from '../../errors.ts';
+import { plainLine } from '../../text.ts';
 import type { PageCall, PageMethod } from '../chain.ts';
 import { rpcUrlProblem, type Network } from '../networks.ts';
 import { parseParams } from '../params.ts';
@@ -18,7 +19,13 @@ export interface NetworkContent {
 }
 
 const label = (max: number) =>
-  v.pipe(v.string(), v.trim(), v.nonEmpty('it is empty'), v.maxLength(max, `it is longer than ${max} characters`));
+  v.pipe(
+    v.string(),
+    v.trim(),
+    v.nonEmpty('it is empty'),
+    v.maxLength(max, `it is longer than ${max} characters`),
+    v.transform((text) => plainLine(text, max)),
+  );
 const Urls = v.array(v.pipe(v.string(), v.maxLength(2048, 'it is longer than 2048 characters')));
 
 const SwitchParams = v.tuple([v.object({ chainId: ChainIdField })]);

@@ -1,0 +1,40 @@
+<script lang="ts">
+  import ApprovalScreen from './approval/ApprovalScreen.svelte';
+  import Finished from './approval/Finished.svelte';
+  import Notice from './components/Notice.svelte';
+  import Screen from './components/Screen.svelte';
+  import { host, isApprovalWindow, wallet } from './host.svelte.ts';
+  import Entrance from './screens/onboarding/Entrance.svelte';
+
+  const approvalId = $derived(wallet.connected ? wallet.state.approval?.id : undefined);
+
+  $effect(() => {
+    if (isApprovalWindow && approvalId) void host.showing(approvalId);
+  });
+</script>
+
+{#if wallet.fatal}
+  <Screen name="fatal" title="Hedgerow cannot start"><Notice level="danger" alert>{wallet.fatal}</Notice></Screen>
+{:else if !wallet.connected || wallet.state.vault.state === 'starting'}
+  <!-- A moment, while the host or the Worker starts. -->
+{:else if wallet.state.vault.state !== 'unlocked'}
+  <Entrance />
+{:else}
+  {#if wallet.state.approval}
+    {#key approvalId}<ApprovalScreen approval={wallet.state.approval} />{/key}
+  {:else if isApprovalWindow}
+    <Finished />
+  {/if}
+  {#if !isApprovalWindow}
+    <!-- Loaded apart, so that the approval window opens sooner. It stays mounted under an approval, to keep a form. -->
+    {#await import('./screens/Routes.svelte') then { default: Routes }}
+      <div class="routes" hidden={approvalId !== undefined}><Routes /></div>
+    {/await}
+  {/if}
+{/if}
+
+<style>
+  .routes {
+    height: 100%;
+  }
+</style>

@@ -1,0 +1,118 @@
+<!-- The frame around every request: who asks, the warnings, and the two buttons. -->
+<script lang="ts">
+  import type { Approval } from '../../extension/host/review.ts';
+  import Notice from '../components/Notice.svelte';
+  import { host, isApprovalWindow, wallet } from '../host.svelte.ts';
+  import { createTask } from '../task.svelte.ts';
+  import FailureNotice from './FailureNotice.svelte';
+  import Hedging from './Hedging.svelte';
+  import Parties from './Parties.svelte';
+  import { viewFor } from './views.ts';
+  import Warnings from './Warnings.svelte';
+
+  /** A click that was meant for something else must not land on a button that has only just appeared. */
+  const ARMING_MS = 500;
+
+  const { approval }: { approval: Approval } = $props();
+  const { id, revision, title, action, blocked, working, checking, warnings = [] } = $derived(approval);
+  const View = $derived(viewFor(approval.family, approval.kind));
+  const policy = $derived(approval.hedged);
+  const task = createTask();
+
+  let hedged = $derived(policy ?? true);
+  let acknowledged = $state.raw<string[]>([]);
+  let adjustError = $state<string>();
+  let focusCount = $state(0);
+  let armedFor = $state<string>();
+
+  const sight = $derived(`${revision} ${focusCount}`);
+  $effect(() => {
+    const seen = sight;
+    const timer = setTimeout(() => (armedFor = seen), ARMING_MS);
+    return () => clearTimeout(timer);
+  });
+
+  const dangers = $derived(warnings.filter(({ level }) => level === 'danger'));
+  const unread = $derived(dangers.some((danger) => !acknowledged.includes(danger.id)));
+  const ready = $derived(armedFor === sight && !blocked && !unread && !working);
+  const hint = $derived(blocked ?? (unread ? 'Tick each warning to go on.' : undefined));
+
+  async function adjust(change: unknown): Promise<void> {
+    adjustError = undefined;
+    await host.adjust(id, change).catch((error: Error) => (adjustError = error.message));
+  }
+</script>
+
+<svelte:window onfocus={() => focusCount++} />
+
+<main data-screen="approval" data-request-id={id} aria-busy={checking ?? false}>
+  {#if isApprovalWindow && wallet.state.waiting > 1}
+    <div class="queue line small">
+      <span class="grow">1 of {wallet.state.waiting} requests</span>
+      <button type="button" class="quiet" onclick={() => host.rejectAll()}>Reject all</button>
+    </div>
+  {/if}
+  <Parties {approval} />
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+  <section class="body" tabindex="0" aria-label="Request">
+    {#if isApprovalWindow}<FailureNotice />{/if}
+    <h1 tabindex="-1" {@attach (heading) => heading.focus()}>{title}</h1>
+    <Warnings {warnings} bind:acknowledged />
+    {#if View}<View approval={approval as Approval<never>} {adjust} />{/if}
+  </section>
+  <footer class="stack">
+    {#if policy !== undefined}<Hedging {policy} bind:hedged />{/if}
+    {#if adjustError}<Notice level="danger" alert>{adjustError}</Notice>{/if}
+    {#if task.error}<Notice level="danger" alert><span data-approval-error>{task.error}</span></Notice>{/if}
+    {#if hint}<p class="muted small center" role="status" data-blocked={blocked ? '' : undefined}>{hint}</p>{/if}
+    <div class="line">
+      <button type="button" class="grow" data-action="reject" disabled={working} onclick={() => host.reject(id)}>
+        Reject
+      </button>
+      <button
+        type="button"
+        class="grow primary"
+        class:danger={dangers.length > 0}
+        data-action="approve"
+        disabled={!ready}
+        onclick={() => task.run(() => host.approve(id, { revision, acknowledged, hedged }))}
+      >
+        {working ? 'Working…' : action}
+      </button>
+    </div>
+  </footer>
+</main>
+
+<style>
+  main {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+  }
+  .queue {
+    padding: 0 10px 0 16px;
+    background: var(--sunken);
+  }
+  .body {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 10px;
+    padding: 14px 16px;
+    overflow-y: auto;
+    outline-offset: -2px;
+    /* A shadow at the lower edge says that there is more; the first layer scrolls with the content to cover it. */
+    background:
+      linear-gradient(transparent, var(--page) 40%) bottom / 100% 40px no-repeat local,
+      linear-gradient(transparent, var(--outline)) bottom / 100% 8px no-repeat;
+  }
+  .body > :global(*) {
+    flex: none;
+  }
+  footer {
+    gap: 6px;
+    padding: 8px 16px 14px;
+    border-top: 1px solid var(--line);
+    background: var(--surface);
+  }
+</style>

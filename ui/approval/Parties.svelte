@@ -1,0 +1,44 @@
+<!-- Who asks, for which account, on which network. -->
+<script lang="ts">
+  import type { Approval } from '../../extension/host/review.ts';
+  import { shortAddress } from '../../extension/text.ts';
+  import Avatar from '../components/Avatar.svelte';
+  import Origin from '../components/Origin.svelte';
+  import { accountById } from '../selection.ts';
+
+  const { approval }: { approval: Approval } = $props();
+  const { origin, account, network, kind } = $derived(approval);
+</script>
+
+<header class="stack">
+  {#if origin}<Origin {origin} />{:else}<strong>Your own request, made in Hedgerow</strong>{/if}
+  <div class="line small">
+    {#if account}
+      <Avatar address={account.address} size={16} />
+      <span class="grow" title={account.address}>
+        {accountById(account.id)?.name}
+        <span class="muted">{shortAddress(account.address)}</span>
+      </span>
+    {:else}
+      <span class="grow muted">{kind === 'connect' ? 'Choose accounts below' : 'No account is shared'}</span>
+    {/if}
+    <span class="network">{network.name}</span>
+  </div>
+</header>
+
+<style>
+  header {
+    gap: 6px;
+    padding: 10px 16px;
+    border-bottom: 1px solid var(--line);
+    background: var(--surface);
+  }
+  .network {
+    max-width: 45%;
+    padding: 2px 9px;
+    border-radius: 10px;
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,7 @@
+import type { Views } from '../view.ts';
+import { views as messages } from './messages/index.ts';
+import { views as money } from './money/index.ts';
+import NetworkView from './NetworkView.svelte';
+import { views as transactions } from './transactions/index.ts';
+
+export const views: Views = { network: NetworkView, ...messages, ...transactions, ...money };

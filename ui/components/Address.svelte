@@ -1,0 +1,39 @@
+<!-- A whole address. It is never shortened, as look-alikes match at both ends. -->
+<script lang="ts">
+  import { wallet } from '../host.svelte.ts';
+  import CopyButton from './CopyButton.svelte';
+
+  const { address, copy = false }: { address: string; copy?: boolean } = $props();
+  const { vault } = $derived(wallet.state);
+  const own = $derived(
+    vault.state === 'unlocked' && vault.keyring.accounts.find((account) => account.address === address),
+  );
+</script>
+
+<span class="address">
+  <span class="mono">{address}</span>
+  {#if copy}<CopyButton text={address} label="Copy address" />{:else if own}<span class="own">
+      Yours: {own.name}
+    </span>{/if}
+</span>
+
+<style>
+  .address {
+    display: inline-flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 6px;
+  }
+  .address:has(:global(button)) {
+    flex-wrap: nowrap;
+  }
+  .mono {
+    font-size: 11.5px;
+    font-weight: 400;
+    word-break: break-all;
+  }
+  .own {
+    color: var(--accent);
+    font-size: 12px;
+  }
+</style>

@@ -1,0 +1,19 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  const { title, children }: { title?: string; children: Snippet } = $props();
+</script>
+
+<section class="stack">
+  {#if title}<h2>{title}</h2>{/if}
+  {@render children()}
+</section>
+
+<style>
+  section {
+    padding: 10px 12px;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--surface);
+  }
+</style>

@@ -1,0 +1,57 @@
+<!-- Adds the next account of a phrase, or any other that the preview shows. -->
+<script lang="ts">
+  import { DERIVATION_PATHS } from '../../../worker/constants.ts';
+  import MenuItem from '../../components/MenuItem.svelte';
+  import Screen from '../../components/Screen.svelte';
+  import Select from '../../components/Select.svelte';
+  import { host } from '../../host.svelte.ts';
+  import { go, goBack, goHome, goInTab } from '../../route.svelte.ts';
+  import { keyring, selection } from '../../selection.ts';
+  import { createTask } from '../../task.svelte.ts';
+  import FamilyChoice from './FamilyChoice.svelte';
+  import PathPreview from './PathPreview.svelte';
+
+  const task = createTask();
+  const { account } = selection();
+  let family = $state(account.family);
+  let phraseId = $state(account.derivation?.phraseId ?? keyring().phrases[0].id);
+  let pathId = $derived(DERIVATION_PATHS[family][0].id);
+  let previewing = $state(false);
+
+  const choice = $derived({ family, phraseId, pathId });
+  const phrases = $derived(keyring().phrases.map(({ id, name }) => ({ value: id, label: name })));
+  const paths = $derived(
+    DERIVATION_PATHS[family].map(({ id, label, template }) => ({ value: id, label: `${label} · ${template}` })),
+  );
+
+  const add = (index?: number): Promise<void> => host.addAccount(choice, index).then(() => goHome());
+</script>
+
+<Screen
+  name="add-account"
+  title="Add an account"
+  onback={goBack}
+  {task}
+  onsubmit={add}
+  submitLabel="Add the next account"
+>
+  <FamilyChoice bind:family />
+  {#if phrases.length > 1}<Select
+      label="From"
+      value={phraseId}
+      options={phrases}
+      onchange={(id) => (phraseId = id)}
+    />{/if}
+  <Select label="Derivation path" value={pathId} options={paths} onchange={(id) => (pathId = id)} />
+  <details bind:open={previewing}>
+    <summary>Preview addresses</summary>
+    {#if previewing}{#key choice}<PathPreview {choice} onadd={(index) => task.run(() => add(index))} />{/key}{/if}
+  </details>
+  <section class="stack">
+    <h2>Or bring in other keys</h2>
+    <MenuItem label="Import a recovery phrase" onclick={() => go('import-phrase')} />
+    <MenuItem label="Import a private key" onclick={() => goInTab('import-key')} />
+    <MenuItem label="Import a keystore file" onclick={() => goInTab('import-keystore')} />
+    <MenuItem label="Create another phrase" onclick={() => goInTab('new-phrase')} />
+  </section>
+</Screen>

@@ -1,0 +1,124 @@
+<script lang="ts">
+  import Address from '../../components/Address.svelte';
+  import Avatar from '../../components/Avatar.svelte';
+  import Icon, { type IconName } from '../../components/Icon.svelte';
+  import Screen from '../../components/Screen.svelte';
+  import Segmented from '../../components/Segmented.svelte';
+  import { host, wallet } from '../../host.svelte.ts';
+  import { go } from '../../route.svelte.ts';
+  import { familyInfo, networksOf, selection } from '../../selection.ts';
+  import { createTask } from '../../task.svelte.ts';
+  import ActivityList from './ActivityList.svelte';
+  import Balance from './Balance.svelte';
+  import TokenList from './TokenList.svelte';
+  import Waiting from './Waiting.svelte';
+
+  const ACTIONS: { route: string; label: string; icon: IconName }[] = [
+    { route: 'send', label: 'Send', icon: 'send' },
+    { route: 'receive', label: 'Receive', icon: 'receive' },
+    { route: 'sites', label: 'Sites', icon: 'globe' },
+    { route: 'add-account', label: 'Add account', icon: 'plus' },
+  ];
+  const TABS = [
+    { value: 'tokens', label: 'Tokens' },
+    { value: 'activity', label: 'Activity' },
+  ];
+
+  const { key }: { key: string } = $props();
+  const task = createTask();
+  const { account, network } = $derived(selection());
+  const hasTokens = $derived(familyInfo(account.family).features.includes('tokens'));
+  let tab = $derived(key || 'tokens');
+
+  function chooseNetwork(id: string): void {
+    void task.run(() =>
+      host.changeSettings({ networkIds: { ...wallet.state.settings.networkIds, [account.family]: id } }),
+    );
+  }
+</script>
+
+<Screen name="home" title="Home" {task}>
+  {#snippet header()}
+    <h1 class="grow" tabindex="-1">
+      <button type="button" class="quiet account" title="Accounts" onclick={() => go('accounts')}>
+        <Avatar address={account.address} /><span>{account.name}</span><Icon name="down" size={16} />
+      </button>
+    </h1>
+    <button type="button" class="quiet" aria-label="Lock" title="Lock" onclick={() => host.lock()}>
+      <Icon name="lock" size={20} />
+    </button>
+    <button type="button" class="quiet" aria-label="Settings" title="Settings" onclick={() => go('settings')}>
+      <Icon name="settings" size={20} />
+    </button>
+  {/snippet}
+
+  <Waiting />
+  <section class="stack center hero">
+    <select aria-label="Network" bind:value={() => network.id, chooseNetwork}>
+      {#each networksOf(account.family) as { id, name } (id)}<option value={id}>{name}</option>{/each}
+    </select>
+    <p class="balance"><Balance token={null} /></p>
+    <div class="muted"><Address address={account.address} copy /></div>
+  </section>
+  <nav class="line" aria-label="Actions">
+    {#each ACTIONS as { route, label, icon } (route)}
+      <button type="button" class="grow" onclick={() => go(route)}><Icon name={icon} />{label}</button>
+    {/each}
+  </nav>
+  {#if hasTokens}
+    <Segmented label="List" value={tab} options={TABS} onchange={(value) => (tab = value)} />
+  {:else}
+    <h2>Activity</h2>
+  {/if}
+  {#if hasTokens && tab === 'tokens'}<TokenList {task} />{:else}<ActivityList {task} />{/if}
+</Screen>
+
+<style>
+  button.account {
+    gap: 8px;
+    max-width: 100%;
+    padding: 0;
+    color: var(--text);
+    font-size: 16px;
+    vertical-align: middle;
+  }
+  .account span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .hero {
+    align-items: center;
+    gap: 6px;
+    padding: 4px 0;
+  }
+  select {
+    width: auto;
+    max-width: 100%;
+    min-height: 28px;
+    border-color: transparent;
+    border-radius: 14px;
+    background: var(--accent-soft);
+    color: var(--accent);
+    font-size: 13px;
+    font-weight: 600;
+    field-sizing: content;
+  }
+  .balance {
+    font-size: 28px;
+    font-weight: 650;
+    letter-spacing: -0.02em;
+  }
+  nav {
+    gap: 6px;
+  }
+  nav button {
+    flex-direction: column;
+    gap: 3px;
+    padding: 9px 0;
+    font-size: 11.5px;
+  }
+  nav :global(svg) {
+    color: var(--accent);
+  }
+</style>

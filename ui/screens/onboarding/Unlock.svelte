@@ -1,0 +1,22 @@
+<script lang="ts">
+  import Brand from '../../components/Brand.svelte';
+  import Field from '../../components/Field.svelte';
+  import Screen from '../../components/Screen.svelte';
+  import { host, wallet } from '../../host.svelte.ts';
+  import { goInTab } from '../../route.svelte.ts';
+  import { createTask } from '../../task.svelte.ts';
+
+  const task = createTask();
+  const asker = $derived(wallet.state.approval?.origin);
+  let password = $state('');
+</script>
+
+<Screen name="unlock" title="Unlock" {task} onsubmit={() => host.unlock(password)} submitLabel="Unlock">
+  {#snippet header()}
+    <Brand heading="Welcome back">{asker ? `Unlock to answer a request from ${asker}.` : 'Hedgerow is locked.'}</Brand>
+  {/snippet}
+  <Field label="Password" type="password" bind:value={password} />
+  {#snippet footer()}
+    <button type="button" class="quiet" onclick={() => goInTab('replace')}>Forgot your password?</button>
+  {/snippet}
+</Screen>
