@@ -71,8 +71,7 @@
       </button>
       <button
         type="button"
-        class="grow primary"
-        class:danger={dangers.length > 0}
+        class={['grow primary', { danger: dangers.length > 0 }]}
         data-action="approve"
         disabled={!ready}
         onclick={() => task.run(() => host.approve(id, { revision, acknowledged, hedged }))}

@@ -5,7 +5,7 @@
   const { label, stacked = false, children }: { label: string; stacked?: boolean; children: Snippet } = $props();
 </script>
 
-<div class="row" class:stacked>
+<div class={['row', { stacked }]}>
   <span class="muted">{label}</span>
   <div class="value">{@render children()}</div>
 </div>
