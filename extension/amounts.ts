@@ -7,7 +7,8 @@ export function formatAmount(value: bigint, { decimals, symbol }: { decimals: nu
 
 /** Reads an amount as people type it, with a decimal point or comma. What could be read in two ways is refused. */
 export function parseAmount(typed: string, decimals: number): bigint {
-  const text = typed.normalize('NFKC').trim();
+  // Full-width digits, as East Asian keyboards type them. Normalising all of it would read 1² as 12.
+  const text = typed.replace(/[\uff0c-\uff19]/g, (wide) => wide.normalize('NFKC')).trim();
   if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
     throw new Error(`${text} could mean two things. Type ${text.replace(',', '')} or ${text.replace(',', '.')}.`);
   }
