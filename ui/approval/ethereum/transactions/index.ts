@@ -1,3 +1,5 @@
 import type { Views } from '../../view.ts';
+import BatchStatusView from './BatchStatusView.svelte';
+import TransactionView from './TransactionView.svelte';
 
-export const views: Views = {};
+export const views: Views = { transaction: TransactionView, 'batch-status': BatchStatusView };

@@ -1,0 +1,100 @@
+/** Puts together the approval screen's content from whatever is known so far. */
+import type { Hex } from '../../../../worker/payloads.ts';
+import type { Review, Warning } from '../../review.ts';
+import type { Wallet } from '../../wallet.ts';
+import { describeCall, recipientsOf, type Step } from './describe.ts';
+import type { Facts } from './facts.ts';
+import { ethereumEntries } from './history.ts';
+import type { Order, Purpose } from './order.ts';
+import { makePlan, type FeeChoice, type Plan } from './plan.ts';
+import type { Quote } from './quote.ts';
+import type { Simulation } from './simulate.ts';
+import { approvalWarnings, destinationWarnings, failureWarnings, feeWarnings, lookAlikeWarnings } from './warnings.ts';
+
+/** What the checks have found, and the user has chosen. */
+export interface Draft {
+  readonly order: Order;
+  readonly facts: Facts;
+  readonly quote?: Quote;
+  /** Why there is no quote. */
+  readonly problem?: string;
+  readonly simulation?: Simulation;
+  readonly choice?: FeeChoice;
+  readonly checking: boolean;
+}
+
+export interface TransactionContent {
+  readonly purpose: Purpose;
+  readonly steps: readonly Step[];
+  readonly tokens: Facts['tokens'];
+  /** The recipients that this wallet has never paid. */
+  readonly firstTime: readonly Hex[];
+  readonly simulation: Simulation | null;
+  /** Null until the node has answered. Its transactions are the ones that are signed. */
+  readonly plan: Plan | null;
+  /** The Worker's digest of each of the plan's transactions. */
+  readonly digests: readonly Hex[];
+  readonly problem: string | null;
+}
+
+const ACTIONS: Record<Purpose, string> = { send: 'Confirm', sign: 'Sign', 'speed-up': 'Speed up', cancel: 'Confirm' };
+
+function titleOf(purpose: Purpose, steps: readonly Step[]): string {
+  if (purpose === 'cancel') return 'Cancel a transaction';
+  if (steps.length > 1) return `Send ${steps.length} transactions`;
+  return { send: '', sign: 'Sign only: ', 'speed-up': 'Speed up: ' }[purpose] + steps[0].title;
+}
+
+/** The wallet's own accounts, and whomever it has paid on any network. */
+function familiarAddresses({ activity, session: { vault } }: Wallet, { account }: Order): Hex[] {
+  const own = vault.state === 'unlocked' ? vault.keyring.accounts.filter(({ family }) => family === 'ethereum') : [];
+  const paid = ethereumEntries(activity.list()).filter(({ status }) => status === 'pending' || status === 'confirmed');
+  return [
+    ...[account, ...own].map(({ address }) => address as Hex),
+    ...paid.flatMap(({ detail }) => detail.recipients),
+  ];
+}
+
+function purposeNotes({ purpose, calls }: Order): Warning[] {
+  const text =
+    purpose === 'sign'
+      ? 'Hedgerow will not send this. The site gets the signed transaction, and can send it whenever it likes.'
+      : calls.length > 1 && 'These are sent in order, but not as one: if one fails, the others still take effect.';
+  return text ? [{ id: 'purpose', level: 'notice', text }] : [];
+}
+
+/** The review, apart from its digests. */
+export function reviewOf(wallet: Wallet, draft: Draft): Review<TransactionContent> {
+  const { order, facts, quote, problem = null, simulation = null, choice, checking } = draft;
+  const { purpose, network } = order;
+  const steps = order.calls.map((call) => describeCall(call, network, facts));
+  const actions = steps.flatMap((step) => step.actions);
+  const plan = quote ? makePlan(order, quote, choice) : null;
+  const familiar = familiarAddresses(wallet, order);
+  const firstTime = [...new Set(recipientsOf(actions))].filter((recipient) => !familiar.includes(recipient));
+  const failures = steps.map((_, index) => {
+    const estimate = quote?.estimates[index];
+    // What cannot be paid for fails too, and the screen already says why.
+    if (plan?.blocked) return null;
+    return simulation?.failures[index] ?? (estimate && typeof estimate === 'object' ? estimate.failure : null);
+  });
+
+  const found = [
+    ...failureWarnings(failures),
+    ...approvalWarnings([...actions, ...(simulation?.depth === 'full' ? simulation.approvals : [])], facts),
+    ...destinationWarnings(actions, facts),
+    ...lookAlikeWarnings(firstTime, familiar),
+    ...feeWarnings(order, plan),
+    ...(plan?.warnings ?? []),
+    ...purposeNotes(order),
+  ];
+  return {
+    content: { purpose, steps, tokens: facts.tokens, firstTime, simulation, plan, digests: [], problem },
+    title: titleOf(purpose, steps),
+    action: ACTIONS[purpose],
+    warnings: [...new Map(found.map((warning) => [warning.id, warning])).values()],
+    hedged: true,
+    checking,
+    blocked: plan ? plan.blocked : (problem ?? 'Asking the node for the fee…'),
+  };
+}

@@ -1,0 +1,99 @@
+/** What the user should know before they approve. Each warning is given as soon as enough is known for it. */
+import { parseEther, zeroAddress } from 'viem';
+import type { Hex } from '../../../../worker/payloads.ts';
+import { formatAmount } from '../../../amounts.ts';
+import type { Network } from '../../networks.ts';
+import type { Warning } from '../../review.ts';
+import { isUnlimited } from '../token-info.ts';
+import type { Action } from './calldata.ts';
+import type { ApprovalChange } from './changes.ts';
+import { recipientsOf } from './describe.ts';
+import type { Facts } from './facts.ts';
+import type { Order } from './order.ts';
+import type { Plan } from './plan.ts';
+
+const danger = (id: string, text: string): Warning => ({ id, level: 'danger', text });
+
+/** Approvals as the calldata asks for them, or as the simulation found them. */
+export function approvalWarnings(grants: readonly (Action | ApprovalChange)[], facts: Facts): Warning[] {
+  return grants.flatMap((grant) => {
+    if (!('spender' in grant) || grant.spender === zeroAddress) return [];
+    const { token, spender } = grant;
+    const info = facts.tokens[token];
+    const name = info?.symbol ?? 'tokens of this kind';
+    const amount = 'amount' in grant && !info?.nft ? grant.amount : undefined;
+    if ('approved' in grant ? !grant.approved : amount === 0n && (info?.decimals ?? null) !== null) return [];
+
+    const found: Warning[] = [];
+    if ('approved' in grant) {
+      const text = `This approval is unlimited: ${spender} could take every item that you hold in this collection, now or later.`;
+      found.push(danger(`unlimited ${token} ${spender}`, text));
+    } else if (amount !== undefined && isUnlimited(amount)) {
+      const text = `This approval is unlimited: ${spender} could take all your ${name}, now or later.`;
+      found.push(danger(`unlimited ${token} ${spender}`, text));
+    }
+    if (facts.hasCode[spender] === false) {
+      const text = `The spender ${spender} is not a contract: it has no code. Apps do not ask for this, but thieves do.`;
+      found.push(danger(`no-code ${spender}`, text));
+    }
+    return found;
+  });
+}
+
+export function destinationWarnings(actions: readonly Action[], facts: Facts): Warning[] {
+  return actions.flatMap((action): Warning[] => {
+    const [to] = recipientsOf([action]);
+    if (to === zeroAddress) {
+      return [danger('to-zero', 'This sends to the zero address. Whatever goes there is lost for good.')];
+    }
+    if ('token' in action && to === action.token) {
+      return [danger(`to-token ${to}`, 'This sends tokens to their own contract, where they are almost always lost.')];
+    }
+    const called = 'token' in action ? action.token : action.kind === 'unknown' ? action.to : undefined;
+    if (called && facts.hasCode[called] === false) {
+      const text = `There is no contract at ${called} on this network, so the call may do nothing. Is the network right?`;
+      return [{ id: `no-contract ${called}`, level: 'notice', text }];
+    }
+    return [];
+  });
+}
+
+/** Address poisoners copy the digits at both ends, which is all that most people compare. */
+const LOOK_ALIKE_DIGITS = 6;
+
+function resembles(a: Hex, b: Hex): boolean {
+  const [x, y] = [a, b].map((address) => [...address.slice(2).toLowerCase()]);
+  const differs = (digit: string, index: number): boolean => digit !== y[index];
+  const [first, last] = [x.findIndex(differs), x.findLastIndex(differs)];
+  return first >= 0 && first + (x.length - 1 - last) >= LOOK_ALIKE_DIGITS;
+}
+
+export function lookAlikeWarnings(firstTime: readonly Hex[], familiar: readonly Hex[]): Warning[] {
+  return firstTime.flatMap((recipient) => {
+    const model = familiar.find((known) => resembles(recipient, known));
+    const text = `The recipient only resembles ${model}, an address that you have used before. It is a different one: compare every character.`;
+    return model ? [danger(`look-alike ${recipient}`, text)] : [];
+  });
+}
+
+/** Below this, no fee is worth a warning, however many times the usual it is. */
+const SMALL_FEE = parseEther('0.001');
+/** Above this, any fee is: a node that lies about the usual price must not silence the warning. */
+const largeFee = ({ symbol }: Network): bigint => parseEther(/ETH$/.test(symbol) ? '0.1' : '100');
+
+export function feeWarnings({ wishes: { gas = 21_000n, cap = 0n }, network }: Order, plan: Plan | null): Warning[] {
+  const greatest = plan?.greatestFee ?? gas * cap;
+  const unusual = plan !== null && greatest > SMALL_FEE && greatest > 10n * plan.usualFee;
+  if (!unusual && greatest <= largeFee(network)) return [];
+  const usual = unusual ? ` It would usually be at most ${formatAmount(plan.usualFee, network)}.` : '';
+  return [danger(`high-fee ${greatest}`, `The fee is very high: up to ${formatAmount(greatest, network)}.${usual}`)];
+}
+
+/** `failures` has a reason, or null, for each call. */
+export function failureWarnings(failures: readonly (string | null)[]): Warning[] {
+  return failures.flatMap((reason, index) => {
+    const subject = failures.length > 1 ? `Step ${index + 1}` : 'This transaction';
+    const text = `${subject} is expected to fail, and you would still pay its fee. It reverts with: “${reason}”`;
+    return reason === null ? [] : [danger(`fails ${index}`, text)];
+  });
+}

@@ -1,0 +1,60 @@
+<script lang="ts">
+  import { isUnlimited } from '../../../../extension/host/ethereum/token-info.ts';
+  import type { Action } from '../../../../extension/host/ethereum/transactions/calldata.ts';
+  import type { TransactionContent } from '../../../../extension/host/ethereum/transactions/review.ts';
+  import Address from '../../../components/Address.svelte';
+  import Row from '../../../components/Row.svelte';
+  import TokenAmount from '../TokenAmount.svelte';
+  import AllowanceEditor from './AllowanceEditor.svelte';
+  import Collectible from './Collectible.svelte';
+
+  interface Props {
+    action: Action;
+    content: TransactionContent;
+    limit(amount: string): Promise<void>;
+  }
+  const { action, content, limit }: Props = $props();
+  const info = $derived('token' in action ? content.tokens[action.token] : undefined);
+</script>
+
+{#if action.kind === 'transfer' || action.kind === 'approve' || action.kind === 'unwrap'}
+  {#if info?.nft}
+    <Collectible address={action.token} {info} id={action.amount} />
+  {:else}
+    {@const unlimited = action.kind === 'approve' && isUnlimited(action.amount)}
+    <TokenAmount address={action.token} {info} amount={action.amount} {unlimited} />
+    {#if action.kind === 'approve'}<AllowanceEditor {info} {limit} />{/if}
+  {/if}
+{:else if action.kind === 'items'}
+  {#each action.items as { id, amount }, index (index)}
+    <Collectible address={action.token} {info} {id} count={amount === 1n ? '' : `${amount} ×`} />
+  {/each}
+{:else if action.kind === 'approve-all'}
+  <Collectible address={action.token} {info} />
+{:else if action.kind === 'wrap'}
+  <Row label={info?.symbol ? `Into ${info.symbol}` : 'Into'} stacked><Address address={action.token} /></Row>
+{:else if action.kind === 'deploy'}
+  <p class="small">This creates a new contract from the site’s code.</p>
+{:else if action.kind === 'relayed'}
+  <Row label="Calls {action.selector}, in its own name, on" stacked><Address address={action.to} /></Row>
+{:else if action.kind === 'unknown'}
+  <Row label="Function">Unknown <span class="mono">{action.selector}</span></Row>
+{/if}
+
+{#if 'from' in action && action.from}<Row label="From" stacked><Address address={action.from} /></Row>{/if}
+{#if action.kind === 'coin' || action.kind === 'transfer' || action.kind === 'items'}
+  <Row label="To" stacked>
+    <Address address={action.to} />
+    {#if content.firstTime.includes(action.to)}<p class="first small">First time that you send to this address</p>{/if}
+  </Row>
+{:else if 'spender' in action}
+  <Row label={'how' in action && action.how === 'permit2' ? 'Spender, through Permit2' : 'Spender'} stacked>
+    <Address address={action.spender} />
+  </Row>
+{/if}
+
+<style>
+  .first {
+    color: var(--caution);
+  }
+</style>

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import { formatAmount } from '../../../../extension/amounts.ts';
+  import type { Adjustment } from '../../../../extension/host/ethereum/transactions/checks.ts';
+  import type { Plan, Speed } from '../../../../extension/host/ethereum/transactions/plan.ts';
+  import type { Network } from '../../../../extension/host/networks.ts';
+  import Card from '../../../components/Card.svelte';
+  import Row from '../../../components/Row.svelte';
+  import Segmented from '../../../components/Segmented.svelte';
+  import CustomFee from './CustomFee.svelte';
+
+  const LABELS: Record<Speed, string> = {
+    site: 'Site’s',
+    slow: 'Slow',
+    normal: 'Normal',
+    fast: 'Fast',
+    custom: 'Custom',
+  };
+
+  const { plan, network, change }: { plan: Plan; network: Network; change(to: Adjustment): Promise<void> } = $props();
+  let editing = $state(false);
+  const speed = $derived(editing ? 'custom' : plan.speed);
+
+  /** An estimate, to three significant digits. */
+  function about(value: bigint): string {
+    const step = 10n ** BigInt(Math.max(String(value).length - 3, 0));
+    return `about ${formatAmount(((value + step / 2n) / step) * step, network)}`;
+  }
+
+  function choose(next: Speed): void {
+    editing = next === 'custom';
+    if (next !== 'custom') void change({ kind: 'speed', speed: next });
+  }
+</script>
+
+<Card>
+  <Row label="Greatest fee"><span data-greatest-fee>{formatAmount(plan.greatestFee, network)}</span></Row>
+  <Row label="Likely fee">{about(plan.likelyFee)}</Row>
+  {#if plan.l1Fee !== 0n}
+    <Row label="L1 data fee, on top">{plan.l1Fee === 'unknown' ? 'could not be estimated' : about(plan.l1Fee)}</Row>
+  {/if}
+  <Segmented
+    label="Fee"
+    value={speed}
+    options={plan.speeds.map((value) => ({ value, label: LABELS[value] }))}
+    onchange={choose}
+  />
+  {#if speed === 'custom'}<CustomFee {plan} apply={(fee) => change({ kind: 'custom-fee', fee })} />{/if}
+</Card>

@@ -1,0 +1,51 @@
+<!-- One transaction: where it goes, and what its data asks for. -->
+<script lang="ts">
+  import { formatAmount } from '../../../../extension/amounts.ts';
+  import type { Adjustment } from '../../../../extension/host/ethereum/transactions/checks.ts';
+  import type { TransactionContent } from '../../../../extension/host/ethereum/transactions/review.ts';
+  import type { Network } from '../../../../extension/host/networks.ts';
+  import Address from '../../../components/Address.svelte';
+  import Card from '../../../components/Card.svelte';
+  import RawData from '../../../components/RawData.svelte';
+  import Row from '../../../components/Row.svelte';
+  import ActionRows from './ActionRows.svelte';
+
+  interface Props {
+    content: TransactionContent;
+    index: number;
+    network: Network;
+    change(adjustment: Adjustment): Promise<void>;
+  }
+  const { content, index, network, change }: Props = $props();
+  const { call, actions, title } = $derived(content.steps[index]);
+  const several = $derived(actions.length > 1);
+  const unknown = $derived(actions.some(({ kind }) => kind === 'unknown' || kind === 'relayed'));
+  /** A call on a token names the token instead. */
+  const showsContract = $derived(several || unknown);
+</script>
+
+<Card title={content.steps.length > 1 ? `${index + 1}. ${title}` : undefined}>
+  {#if call.to && showsContract}<Row label="Contract" stacked><Address address={call.to} /></Row>{/if}
+  {#each actions as action, at (at)}
+    <div class="stack" class:inner={several}>
+      {#if several}<strong class="small">{action.title}</strong>{/if}
+      <ActionRows
+        {action}
+        {content}
+        limit={(amount) => change({ kind: 'allowance', step: index, action: at, amount })}
+      />
+    </div>
+  {/each}
+  {#if call.value > 0n || call.data === '0x'}<Row label="Amount">{formatAmount(call.value, network)}</Row>{/if}
+  {#if call.data !== '0x'}
+    {@const size = call.data.length / 2 - 1}
+    <RawData label="Raw data ({size} bytes)" text={call.data} expanded={unknown && size <= 132} />
+  {/if}
+</Card>
+
+<style>
+  .inner {
+    padding-top: 8px;
+    border-top: 1px solid var(--line);
+  }
+</style>
