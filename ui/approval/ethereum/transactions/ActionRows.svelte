@@ -21,7 +21,7 @@
   {#if info?.nft}
     <Collectible address={action.token} {info} id={action.amount} />
   {:else}
-    {@const unlimited = action.kind === 'approve' && isUnlimited(action.amount)}
+    {const unlimited = $derived(action.kind === 'approve' && isUnlimited(action.amount))}
     <TokenAmount address={action.token} {info} amount={action.amount} {unlimited} />
     {#if action.kind === 'approve'}<AllowanceEditor {info} {limit} />{/if}
   {/if}

@@ -14,7 +14,7 @@
 </script>
 
 {#each transactions as transaction, index (index)}
-  {@const accessList = transaction.type === 'legacy' ? [] : transaction.accessList}
+  {const accessList = $derived(transaction.type === 'legacy' ? [] : transaction.accessList)}
   <Card title={transactions.length > 1 ? `Transaction ${index + 1}` : undefined}>
     <Digest digest={content.digests[index]} />
     <RawData

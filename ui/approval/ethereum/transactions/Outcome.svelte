@@ -32,8 +32,8 @@
     </Notice>
   {:else}
     {#each simulation.balances as { token, id, amount } (`${token} ${id}`)}
-      {@const [sign, size] = amount < 0n ? (['−', -amount] as const) : (['+', amount] as const)}
-      <div data-change class:arrives={amount > 0n}>
+      {const [sign, size] = $derived(amount < 0n ? (['−', -amount] as const) : (['+', amount] as const))}
+      <div data-change class={{ arrives: amount > 0n }}>
         {#if token === null}
           <strong>{sign}{formatAmount(size, network)}</strong>
         {:else if id === null}
@@ -46,8 +46,10 @@
       <p class="small">Nothing leaves or arrives{failed ? ': it fails' : ''}.</p>
     {/each}
     {#each simulation.approvals as approval, index (index)}
-      {@const { token, spender } = approval}
-      {@const revoked = 'approved' in approval ? !approval.approved : 'amount' in approval && approval.amount === 0n}
+      {const { token, spender } = $derived(approval)}
+      {const revoked = $derived(
+        'approved' in approval ? !approval.approved : 'amount' in approval && approval.amount === 0n,
+      )}
       <div data-approval-change>
         <Row label={revoked ? 'Approval ends' : 'Approval becomes'} stacked>
           {#if 'amount' in approval}

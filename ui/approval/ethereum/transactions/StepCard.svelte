@@ -27,7 +27,7 @@
 <Card title={content.steps.length > 1 ? `${index + 1}. ${title}` : undefined}>
   {#if call.to && showsContract}<Row label="Contract" stacked><Address address={call.to} /></Row>{/if}
   {#each actions as action, at (at)}
-    <div class="stack" class:inner={several}>
+    <div class={['stack', { inner: several }]}>
       {#if several}<strong class="small">{action.title}</strong>{/if}
       <ActionRows
         {action}
@@ -38,7 +38,7 @@
   {/each}
   {#if call.value > 0n || call.data === '0x'}<Row label="Amount">{formatAmount(call.value, network)}</Row>{/if}
   {#if call.data !== '0x'}
-    {@const size = call.data.length / 2 - 1}
+    {const size = $derived(call.data.length / 2 - 1)}
     <RawData label="Raw data ({size} bytes)" text={call.data} expanded={unknown && size <= 132} />
   {/if}
 </Card>
