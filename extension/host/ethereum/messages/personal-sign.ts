@@ -1,0 +1,88 @@
+/** Plain messages (EIP-191, version 0x45). */
+import * as v from 'valibot';
+import { bytesToHex, hexToBytes, recoverMessageAddress, stringToBytes } from 'viem';
+import type { Hex } from '../../../../worker/payloads.ts';
+import { invalidParams } from '../../../errors.ts';
+import type { PageCall } from '../../chain.ts';
+import { permittedAccount } from '../../connect.ts';
+import { parseParams } from '../../params.ts';
+import type { Warning } from '../../review.ts';
+import type { Wallet } from '../../wallet.ts';
+import { AddressField, BytesField } from '../fields.ts';
+import { askToSign, type Signable } from './ask-to-sign.ts';
+import { parseSignIn, signInWarnings, type SignIn } from './siwe.ts';
+
+export const MAX_MESSAGE_BYTES = 2 ** 19;
+
+export interface MessageContent<Known = SignIn | null> extends Signable<{ kind: 'message'; bytes: Hex }> {
+  /** The bytes read as UTF-8, with U+FFFD for whatever is not. */
+  readonly text: string;
+  /** Whether that reading is the one to show first. */
+  readonly isText: boolean;
+  readonly signIn: Known;
+}
+
+const isHexDigits = (text: string): boolean => /^0x[0-9a-fA-F]*$/.test(text);
+
+/** Hex stands for its bytes, and any other text for its UTF-8. */
+const MessageField = v.pipe(
+  v.string('expected the message, as hex or text'),
+  v.check((text) => !isHexDigits(text) || text.length % 2 === 0, 'the message has an odd number of hex digits'),
+  v.transform((text) => (isHexDigits(text) ? hexToBytes(text as Hex) : stringToBytes(text))),
+  v.check((bytes) => bytes.length <= MAX_MESSAGE_BYTES, `the message is longer than ${MAX_MESSAGE_BYTES} bytes`),
+);
+
+const ProperOrder = v.tuple([MessageField, AddressField]);
+const SwappedOrder = v.tuple([AddressField, MessageField]);
+const RecoverParams = v.tuple([MessageField, BytesField]);
+
+const HASH_WARNING: Warning = {
+  id: 'hash',
+  level: 'notice',
+  text: 'These 32 bytes may be the hash of an order or a smart account’s transaction. Hedgerow cannot tell what they approve.',
+};
+
+/** Some dApps put the address first, as `eth_sign` did. */
+function readParams({ params, accounts }: PageCall): [Uint8Array, Hex] {
+  const [first, second]: unknown[] = Array.isArray(params) ? params : [];
+  const isOurs = (value: unknown): boolean =>
+    typeof value === 'string' && accounts.some(({ address }) => address.toLowerCase() === value.toLowerCase());
+  const swapped = v.is(AddressField, second) ? isOurs(first) && !isOurs(second) : v.is(AddressField, first);
+  if (!swapped) return parseParams('params', ProperOrder, params);
+  const [address, bytes] = parseParams('params', SwappedOrder, params);
+  return [bytes, address];
+}
+
+function readMessage(message: Uint8Array): MessageContent {
+  const bytes = bytesToHex(message);
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(message);
+  // Small numbers are valid UTF-8 too, but mostly control characters.
+  const controls = text.length - text.replace(/[^\P{Cc}\t\n\r]/gu, '').length;
+  const isText = bytesToHex(stringToBytes(text)) === bytes && controls * 2 <= text.length;
+  return { payload: { kind: 'message', bytes }, text, isText, signIn: isText ? parseSignIn(text) : null };
+}
+
+export function personalSign(wallet: Wallet, call: PageCall): Promise<Hex> {
+  const [bytes, address] = readParams(call);
+  const account = permittedAccount(call, address);
+  const content = readMessage(bytes);
+  const { text, isText, signIn } = content;
+  const context = { origin: call.origin, address, chainId: Number(call.network.id), now: Date.now() };
+  const warnings = [
+    ...signInWarnings(text, signIn, context),
+    ...(!isText && bytes.length === 32 ? [HASH_WARNING] : []),
+  ];
+  const words = signIn ? { title: 'Sign in', action: 'Sign in' } : { title: 'Sign a message', action: 'Sign' };
+  const review = { ...words, content, warnings, hedged: false };
+  return askToSign(wallet, call, { kind: signIn ? 'sign-in' : 'message', account, review });
+}
+
+/** Answers in lower case, as geth and MetaMask do. */
+export async function personalRecover(_wallet: Wallet, call: PageCall): Promise<string> {
+  const [raw, signature] = parseParams('params', RecoverParams, call.params);
+  try {
+    return (await recoverMessageAddress({ message: { raw }, signature })).toLowerCase();
+  } catch {
+    throw invalidParams('params.1', 'expected a valid signature of 65 bytes');
+  }
+}

@@ -1,0 +1,106 @@
+/** Sign-In with Ethereum (EIP-4361). */
+import * as v from 'valibot';
+import { getAddress } from 'viem';
+import { parseSiweMessage } from 'viem/siwe';
+import { plainLine, revealRuns } from '../../../text.ts';
+import type { Warning } from '../../review.ts';
+
+/** A longer text is shown as a plain message. Its domain is checked all the same. */
+export const MAX_SIGN_IN_LENGTH = 32_768;
+
+/** RFC 3986: a scheme, then only the characters that a URI may hold. */
+const Uri = v.pipe(v.string(), v.regex(/^[a-z][a-z\d+.-]*:(?:[\w\-.~:/?#[\]@!$&'()*+,;=]|%[\da-f]{2})*$/i));
+const Milliseconds = v.pipe(
+  v.date(),
+  v.transform((date) => date.getTime()),
+);
+
+/** viem finds the fields. These are the rules of EIP-4361 that it leaves to its caller. */
+const Fields = v.object({
+  scheme: v.optional(v.string()),
+  domain: v.string(),
+  address: v.pipe(
+    v.string(),
+    v.check((address) => getAddress(address) === address),
+  ),
+  statement: v.optional(v.string()),
+  uri: Uri,
+  version: v.literal('1'),
+  chainId: v.number(),
+  nonce: v.pipe(v.string(), v.minLength(8)),
+  issuedAt: Milliseconds,
+  expirationTime: v.optional(Milliseconds),
+  notBefore: v.optional(Milliseconds),
+  requestId: v.optional(v.string()),
+  resources: v.optional(v.array(Uri)),
+});
+
+export type SignIn = v.InferOutput<typeof Fields>;
+
+/** Null unless the whole text is a well-formed sign-in. */
+export function parseSignIn(text: string): SignIn | null {
+  if (text.length > MAX_SIGN_IN_LENGTH) return null;
+  const result = v.safeParse(Fields, parseSiweMessage(text), { abortPipeEarly: true });
+  return result.success ? result.output : null;
+}
+
+const OPENING = /wants\s*you\s*to\s*sign[\s-]*in\s*with\s*your\s*ethereum\s*account/i;
+
+/** The sites that a text claims to sign in to, however badly it is formed: a lax server may accept it still. */
+function claimedSites(text: string): string[] {
+  const visible = revealRuns(text.normalize('NFKC')).filter(({ hidden }) => !hidden);
+  return visible
+    .map((run) => run.text)
+    .join('')
+    .split(OPENING)
+    .slice(0, -1)
+    .map((before) => before.slice(before.lastIndexOf('\n') + 1).trim());
+}
+
+/** Host and port must be the frame's own, and so must the scheme if there is one. */
+function namesOrigin(site: string, origin: string): boolean {
+  const { protocol, host, port } = new URL(origin);
+  const authorities = port ? [host] : [host, `${host}:${protocol === 'https:' ? 443 : 80}`];
+  return authorities.some((authority) => [authority, `${protocol}//${authority}`].includes(site.toLowerCase()));
+}
+
+export interface SignInContext {
+  readonly origin: string;
+  readonly address: string;
+  readonly chainId: number;
+  /** In Unix milliseconds. */
+  readonly now: number;
+}
+
+/** Warnings for any text: none unless it is a sign-in, or looks like one. */
+export function signInWarnings(text: string, signIn: SignIn | null, context: SignInContext): Warning[] {
+  const { origin, address, chainId, now } = context;
+  const warnings: Warning[] = [];
+  const warn = (id: string, level: Warning['level'], text: string): void => void warnings.push({ id, level, text });
+  const sites = signIn ? [text.slice(0, text.indexOf(' '))] : claimedSites(text);
+  const foreign = sites.find((site) => !namesOrigin(site, origin));
+  if (foreign !== undefined) {
+    const site = plainLine(foreign, 100) || 'a site that it does not name';
+    warn(
+      'sign-in-domain',
+      'danger',
+      `This signs you in to ${site}, but the request comes from ${origin}. That domain does not match: this site could use your signature to act as you there.`,
+    );
+  }
+  if (!signIn) {
+    if (sites.length > 0)
+      warn('sign-in-malformed', 'notice', 'This looks like a sign-in, but it does not follow the standard (EIP-4361).');
+    return warnings;
+  }
+  if (signIn.address !== address) {
+    warn('sign-in-address', 'danger', `This signs in as ${signIn.address}, which is not the account that signs.`);
+  }
+  if (signIn.chainId !== chainId) {
+    warn('sign-in-chain', 'notice', `This sign-in names chain ${signIn.chainId}, but the site is on chain ${chainId}.`);
+  }
+  if ((signIn.expirationTime ?? Infinity) <= now)
+    warn('sign-in-expired', 'notice', 'This sign-in has already expired.');
+  if ((signIn.notBefore ?? 0) > now)
+    warn('sign-in-early', 'notice', 'This sign-in is not valid yet. It can be used later.');
+  return warnings;
+}

@@ -1,0 +1,70 @@
+<!-- One side of a Seaport order. -->
+<script lang="ts">
+  import { formatAmount } from '../../../../extension/amounts.ts';
+  import type { OrderItem } from '../../../../extension/host/ethereum/messages/meaning.ts';
+  import type { TokenInfo } from '../../../../extension/host/ethereum/token-info.ts';
+  import type { Network } from '../../../../extension/host/networks.ts';
+  import Address from '../../../components/Address.svelte';
+  import TokenAmount from '../TokenAmount.svelte';
+  import Paged from './Paged.svelte';
+
+  interface Props {
+    title: string;
+    items: readonly OrderItem[];
+    tokens: Readonly<Record<string, TokenInfo>>;
+    network: Network;
+    /** Payments to this address need not name it. */
+    signer?: string;
+  }
+  const { title, items, tokens, network, signer }: Props = $props();
+
+  const CHOSEN = {
+    'any-nft': 'any NFT',
+    'listed-nft': 'any NFT on a list not shown',
+    unknown: 'an unknown kind of item',
+  };
+</script>
+
+{#snippet quantity({ asset, token, id }: OrderItem, amount: bigint)}
+  {#if asset === 'coin'}
+    <strong>{formatAmount(amount, network)}</strong>
+  {:else if asset === 'token'}
+    <TokenAmount address={token} info={tokens[token]} {amount} />
+  {:else}
+    <strong>
+      {amount === 1n ? '' : `${amount} × `}{asset === 'nft' ? `NFT #${id}` : CHOSEN[asset]}
+      {#if tokens[token]?.symbol}of <bdi>{tokens[token].symbol}</bdi>{/if}
+    </strong>
+    <span class="muted"><Address address={token} /></span>
+  {/if}
+{/snippet}
+
+<h2>{title}</h2>
+<Paged {items} size={16} name="the items">
+  {#snippet children(item)}
+    <div>
+      {@render quantity(item, item.startAmount)}
+      {#if item.endAmount !== item.startAmount}
+        <p class="muted small">at the start, changing by the end to</p>
+        {@render quantity(item, item.endAmount)}
+      {/if}
+      {#if item.recipient && item.recipient !== signer}
+        <p class="muted small">paid to</p>
+        <Address address={item.recipient} />
+      {/if}
+    </div>
+  {/snippet}
+</Paged>
+{#if items.length === 0}<strong>Nothing</strong>{/if}
+
+<style>
+  strong {
+    display: block;
+    overflow: clip;
+    font-size: 16px;
+    font-weight: 650;
+  }
+  h2 {
+    margin-bottom: -6px;
+  }
+</style>
