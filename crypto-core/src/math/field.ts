@@ -1,0 +1,63 @@
+// Arithmetic modulo a prime p just below 2^256.
+//
+// Formulas use BigInt's own +, - and *, and reduce only where they must. In between, a value is any integer with the
+// right remainder, and may be negative. Which reduction is fastest depends on the engine, so formulas mark three
+// kinds of place, and a field does at each what its engine needs.
+
+export interface Field {
+  readonly modulus: bigint;
+  /** Brings a product into (-p, 2p). */
+  reduce(value: bigint): bigint;
+  /** A cheaper `reduce` for a product that is used within the same formula. The result may be longer than p. */
+  shrink(value: bigint): bigint;
+  /** Marks a sum that is about to be a factor, or a product that is about to be added to another. */
+  fit(value: bigint): bigint;
+}
+
+const unchanged = (value: bigint): bigint => value;
+
+/**
+ * Recent V8 has a fast path for `%`, for dividends below 2^512. This field keeps every factor below p and reduces
+ * every product by itself, so that each dividend is below p² + 32p, and the choice of path never depends on a secret.
+ */
+export function narrowRemainderField(modulus: bigint): Field {
+  const reduce = (value: bigint): bigint => value % modulus;
+  return { modulus, reduce, shrink: reduce, fit: reduce };
+}
+
+/** `%` for engines without that path: a long dividend costs little more than a short one, so sums are left alone. */
+export function remainderField(modulus: bigint): Field {
+  const reduce = (value: bigint): bigint => value % modulus;
+  return { modulus, reduce, shrink: reduce, fit: unchanged };
+}
+
+/**
+ * For p = 2^256 - c with c below 2^33. One fold removes 223 bits, so `reduce` takes values below 2^700.
+ *
+ *   high · 2^256 + low ≡ high · c + low
+ */
+export function foldingField(modulus: bigint): Field {
+  const mask = (1n << 256n) - 1n;
+  const c = (1n << 256n) - modulus;
+  const fold = (value: bigint): bigint => (value & mask) + (value >> 256n) * c;
+  return { modulus, reduce: (value) => fold(fold(value)), shrink: fold, fit: unchanged };
+}
+
+/**
+ * Whether this looks like a V8 with the fast `%`: it is new enough for `Math.sumPrecise`, and is not Firefox, whose
+ * errors have a `fileName`. A wrong guess costs only speed.
+ */
+export function hasFastRemainder(): boolean {
+  return 'sumPrecise' in Math && !('fileName' in new Error());
+}
+
+/** The remainder in [0, modulus). */
+export function mod(value: bigint, modulus: bigint): bigint {
+  return ((value % modulus) + modulus) % modulus;
+}
+
+/** value^(2^times) */
+export function squareTimes({ reduce }: Field, value: bigint, times: number): bigint {
+  for (let i = 0; i < times; i++) value = reduce(value * value);
+  return value;
+}

@@ -1,0 +1,89 @@
+// The complete formulas of Renes, Costello and Batina (2016). They hold for every pair of points, equal, opposite or
+// at infinity, so there is no branch for a secret to steer. With xx = x₁x₂, xy = x₁y₂ + x₂y₁ and so on:
+//
+//   t = a·xz + 3b·zz        u = a·xx + 3b·xz - a²·zz        v = 3·xx + a·zz
+//
+//   x₃ = xy·(yy - t) - yz·u        y₃ = (yy + t)·(yy - t) + v·u        z₃ = yz·(yy + t) + xy·v
+//
+// Each curve has its own copy, with its `a` filled in.
+
+import type { Field } from '../math/field.ts';
+import type { Accumulator } from '../math/group.ts';
+import { negate, type Affine, type Projective } from './coordinates.ts';
+
+export type CompleteGroup = Accumulator<Projective, Affine>;
+
+/** For a = 0 and b ≤ 7. When the field folds, factors stay below 2^300 and products below 2^600. */
+export function completeGroupAZero({ modulus, reduce, shrink, fit }: Field, b: bigint): CompleteGroup {
+  const b3 = 3n * b;
+  return {
+    identity: { x: 0n, y: 1n, z: 0n },
+    negateEntry: (entry) => negate(modulus, entry),
+
+    addEntry({ x, y, z }, entry) {
+      const yy = shrink(y * entry.y);
+      const xy = shrink(x * entry.y + fit(y * entry.x));
+      const yz = shrink(z * entry.y + y);
+      const t = b3 * z;
+      const u = fit(b3 * shrink(z * entry.x + x));
+      const v = fit(3n * shrink(x * entry.x));
+      const minus = fit(yy - t);
+      const plus = fit(yy + t);
+      return {
+        x: reduce(xy * minus - fit(yz * u)),
+        y: reduce(plus * minus + fit(v * u)),
+        z: reduce(yz * plus + fit(xy * v)),
+      };
+    },
+
+    // With both points equal, the curve's equation shortens the formulas to
+    //   x₃ = 2xy·(y² - 3t)        y₃ = (y² + t)·(y² - 3t) + 8y²·t        z₃ = 8y²·yz
+    double({ x, y, z }, times) {
+      for (let i = 0; i < times; i++) {
+        const yy = shrink(y * y);
+        const t = fit(b3 * shrink(z * z));
+        const minus = fit(yy - 3n * t);
+        const yy8 = fit(8n * yy);
+        x = reduce(shrink(fit(x + x) * y) * minus);
+        z = reduce(shrink(y * z) * yy8);
+        y = reduce(fit(yy + t) * minus + fit(yy8 * t));
+      }
+      return { x, y, z };
+    },
+  };
+}
+
+/** For a = -3. */
+export function completeGroupAMinus3({ modulus, reduce, shrink, fit }: Field, b: bigint): CompleteGroup {
+  function combine(xx: bigint, yy: bigint, zz: bigint, xy: bigint, yz: bigint, xz: bigint): Projective {
+    const t = 3n * shrink(b * zz - xz);
+    const u = fit(3n * shrink(b * xz - xx - 3n * zz));
+    const v = fit(3n * (xx - zz));
+    const minus = fit(yy - t);
+    const plus = fit(yy + t);
+    return {
+      x: reduce(xy * minus - fit(yz * u)),
+      y: reduce(plus * minus + fit(v * u)),
+      z: reduce(yz * plus + fit(xy * v)),
+    };
+  }
+  return {
+    identity: { x: 0n, y: 1n, z: 0n },
+    negateEntry: (entry) => negate(modulus, entry),
+
+    addEntry({ x, y, z }, entry) {
+      const xy = shrink(x * entry.y + fit(y * entry.x));
+      return combine(shrink(x * entry.x), shrink(y * entry.y), z, xy, shrink(z * entry.y + y), shrink(z * entry.x + x));
+    },
+
+    double(point, times) {
+      for (let i = 0; i < times; i++) {
+        const { x, y, z } = point;
+        const x2 = fit(x + x);
+        const yz = shrink(fit(y + y) * z);
+        point = combine(shrink(x * x), shrink(y * y), shrink(z * z), shrink(x2 * y), yz, shrink(x2 * z));
+      }
+      return point;
+    },
+  };
+}

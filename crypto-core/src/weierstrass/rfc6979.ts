@@ -1,0 +1,28 @@
+import { concatBytes } from '../bytes.ts';
+import { createHmac } from '../hashes/hmac.ts';
+import { sha256 } from '../hashes/sha256.ts';
+
+/**
+ * Nonce candidates from HMAC-SHA-256 (RFC 6979, section 3.2), one for each call, for a 256-bit order.
+ * `seed` is secret key ‖ digest mod n ‖ extra entropy (section 3.6), so two digests never share a nonce, however poor
+ * the extra entropy is.
+ */
+export function createNonces(seed: Uint8Array): () => Uint8Array {
+  let value: Uint8Array = new Uint8Array(32).fill(1); // step b: V
+  let mac = createHmac(sha256, new Uint8Array(32)); // step c: K
+  let used = false;
+
+  function stir(separator: number, data: Uint8Array): void {
+    mac = createHmac(sha256, mac(concatBytes(value, Uint8Array.of(separator), data)));
+    value = mac(value);
+  }
+
+  stir(0, seed); // steps d and e
+  stir(1, seed); // steps f and g
+  return () => {
+    if (used) stir(0, new Uint8Array(0)); // step h.3: the last candidate was refused
+    used = true;
+    value = mac(value); // step h.2
+    return value;
+  };
+}
