@@ -1,0 +1,48 @@
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Rolldown, ViteBuilder } from 'vite';
+import { BROWSERS, manifestFor, type BrowserName } from './manifest.ts';
+
+type Output = Rolldown.OutputChunk | Rolldown.OutputAsset;
+
+/** Vite leaves a page at its source's path. */
+const PAGE_NAMES: Record<string, string> = { 'ui/index.html': 'wallet.html', 'extension/host/index.html': 'host.html' };
+
+const UNUSED: Record<BrowserName, string[]> = {
+  chromium: ['event-page.js'],
+  firefox: ['service-worker.js', 'host.html', 'host.js'],
+};
+
+/** Builds every bundle in memory, then writes a folder for each browser. A failed build leaves dist/ as it was. */
+export async function assemble(builder: ViteBuilder): Promise<void> {
+  const bundles = Object.values(builder.environments).filter(({ config }) => config.consumer === 'client');
+  const results = await Promise.all(bundles.map((bundle) => builder.build(bundle)));
+  const outputs = results.flatMap((result) => (result as Rolldown.RolldownOutput).output);
+  for (const browser of BROWSERS) {
+    const folder = join('dist', browser);
+    rmSync(folder, { recursive: true, force: true });
+    cpSync('extension/icons', join(folder, 'icons'), { recursive: true });
+    cpSync('LICENSE', join(folder, 'LICENSE'));
+    writeFileSync(join(folder, 'manifest.json'), `${JSON.stringify(manifestFor(browser), null, 2)}\n`);
+    for (const output of usedBy(browser, outputs)) {
+      const path = join(folder, nameOf(output));
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, output.type === 'chunk' ? output.code : output.source);
+    }
+  }
+}
+
+function nameOf({ fileName }: Output): string {
+  return PAGE_NAMES[fileName] ?? fileName;
+}
+
+/** A browser's entries and assets, and every chunk that those load. */
+function usedBy(browser: BrowserName, outputs: Output[]): Set<Output> {
+  const roots = outputs.filter((output) => output.type === 'asset' || output.isEntry);
+  const used = new Set(roots.filter((output) => !UNUSED[browser].includes(nameOf(output))));
+  for (const output of used) {
+    const loaded = output.type === 'asset' ? String(output.source) : [...output.imports, ...output.dynamicImports];
+    for (const other of outputs) if (loaded.includes(other.fileName)) used.add(other);
+  }
+  return used;
+}
