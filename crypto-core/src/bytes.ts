@@ -57,6 +57,15 @@ export function randomBytes(length: number): Uint8Array<ArrayBuffer> {
   return crypto.getRandomValues(new Uint8Array(length));
 }
 
+/** Bytes for a new secret, 16 or more. Refuses a source that is visibly stuck: one byte throughout, or a repeat. */
+export function randomSecretBytes(length: number): Uint8Array<ArrayBuffer> {
+  const bytes = randomBytes(length);
+  if (bytes.every((byte) => byte === bytes[0]) || equalBytes(bytes, randomBytes(length))) {
+    throw new Error('The random source returns constant bytes, so no secret can be made safely on this device.');
+  }
+  return bytes;
+}
+
 /** Carries 64 bits at a time between bytes and BigInt. */
 const word = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8));
 

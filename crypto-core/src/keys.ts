@@ -1,3 +1,5 @@
+export { type CurveName, type DerivedKey, deriveKey } from './keys/derive.ts';
+export { deriveExtendedKey, type ExtendedKey, parseExtendedKey, toXprv, toXpub } from './keys/extended-key.ts';
 export {
   checkPhrase,
   entropyToPhrase,

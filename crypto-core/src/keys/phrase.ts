@@ -1,5 +1,5 @@
 // Recovery phrases (BIP-39, English) as people type and paste them. Nothing here imports a curve.
-import { concatBytes, randomBytes, requireBytes } from '../bytes.ts';
+import { concatBytes, randomSecretBytes, requireBytes } from '../bytes.ts';
 import { regroupBits } from '../encoding/bits.ts';
 import { sha256 } from '../hashes/sha256.ts';
 import { WORDS } from './english.ts';
@@ -88,13 +88,8 @@ function readEntropy(words: string[]): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(regroupBits(indexes, 11, 8).slice(0, (words.length * 4) / 3));
 }
 
-/** A new phrase. Refuses a random source that is visibly stuck: one byte throughout, or the same bytes twice. */
+/** A new phrase. Throws if the random source is stuck. */
 export function generatePhrase(wordCount: number = 12): string {
   if (!WORD_COUNTS.includes(wordCount)) throw new RangeError('wordCount must be 12, 15, 18, 21 or 24');
-  const entropy = randomBytes((wordCount * 4) / 3);
-  const again = randomBytes(entropy.length);
-  if (entropy.every((byte) => byte === entropy[0]) || entropy.every((byte, i) => byte === again[i])) {
-    throw new Error('The random source returns constant bytes, so no safe phrase can be made on this device.');
-  }
-  return entropyToPhrase(entropy);
+  return entropyToPhrase(randomSecretBytes((wordCount * 4) / 3));
 }
