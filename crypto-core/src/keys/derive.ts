@@ -58,7 +58,7 @@ function deriveMaster(name: CurveName, seed: Uint8Array): DerivedKey {
   const { label, curve } = schemeOf(name);
   requireBytes('seed', seed);
   if (seed.length < 16 || seed.length > 64) throw new RangeError('seed must be 16 to 64 bytes');
-  for (let data = seed; ; ) {
+  for (let data = seed; ;) {
     data = hmac(sha512, new TextEncoder().encode(label), data);
     const key = split(data);
     const scalar = bytesToBigInt(key.secretKey);
@@ -80,7 +80,7 @@ export function deriveChild(name: CurveName, parent: DerivedKey, index: number):
     if (index < HARDENED) throw new Error("path must have only hardened steps (') on ed25519");
     return step(hardenedData);
   }
-  for (let data = index < HARDENED ? curve.getPublicKey(parent.secretKey) : hardenedData; ; ) {
+  for (let data = index < HARDENED ? curve.getPublicKey(parent.secretKey) : hardenedData; ;) {
     const { secretKey, chainCode } = step(data);
     const tweak = bytesToBigInt(secretKey);
     const scalar = (tweak + bytesToBigInt(parent.secretKey)) % curve.order;
