@@ -23,9 +23,14 @@ const keysStayInTheWorker = [
     message: 'Take only types and constants from the Worker.',
   },
   {
-    regex: '\\.\\./crypto-core/(?!src/(hashes|encoding|keys/phrase)\\.ts$)',
+    regex: '\\.\\./crypto-core/(?!src/(hashes|encoding|keys/phrase|secp256k1)\\.ts$)',
     allowTypeImports: true,
     message: 'Outside the Worker, use only the parts of crypto-core that take no secret key.',
+  },
+  {
+    regex: '\\.\\./crypto-core/src/secp256k1\\.ts$',
+    allowImportNames: ['verify', 'recoverPublicKey'],
+    message: 'Only the Worker signs.',
   },
   { regex: '^(@noble/|elliptic|viem/accounts)', message: 'Only crypto-core signs.' },
 ];
