@@ -51,7 +51,10 @@ export async function startFaultyNode(upstream: string): Promise<FaultyNode> {
       const fault = faults.get(method) ?? faults.get('*');
       const { status = 200, ...reply } = await (fault ? fault({ method, params }, pass) : pass());
       if ('cut' in reply) response.destroy();
-      else response.writeHead(status, headers).end('body' in reply ? reply.body : JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
+      else
+        response
+          .writeHead(status, headers)
+          .end('body' in reply ? reply.body : JSON.stringify({ jsonrpc: '2.0', id, ...reply }));
     } catch {
       response.destroy();
     }
