@@ -1,5 +1,5 @@
 /** What a transaction's logs say of one account's assets and approvals. */
-import { decodeEventLog, getAddress, parseAbi, zeroAddress, type DecodeEventLogReturnType } from 'viem';
+import { decodeEventLog, getAddress, pad, parseAbi, zeroAddress, type DecodeEventLogReturnType } from 'viem';
 import type { Hex } from '../../../../worker/payloads.ts';
 import { PERMIT2 } from './calldata.ts';
 import type { Log } from './readings.ts';
@@ -24,8 +24,9 @@ export interface Changes {
   readonly approvals: readonly ApprovalChange[];
 }
 
-/** With `traceTransfers`, the coin's movements come as Transfer logs of this address. */
-const COIN = '0xeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee';
+/** The coin's movements come as Transfer logs: from `traceTransfers`, from EIP-7708, or the same ones from both. */
+const TRACED_COIN = '0xeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee';
+const PROTOCOL_COIN = '0xfffffffffffffffffffffffffffffffffffffffe';
 
 const EVENTS = parseAbi([
   'event Transfer(address indexed from, address indexed to, uint256 amount)',
@@ -54,6 +55,14 @@ function decode({ topics, data }: Log): Event | undefined {
   }
 }
 
+function approvalIn(token: Hex, args: Extract<Event['args'], { spender: Hex }>): ApprovalChange | undefined {
+  const { spender } = args;
+  if ('approved' in args) return { kind: 'all', token, spender, approved: args.approved };
+  if ('id' in args) return { kind: 'nft', token, spender, id: args.id };
+  if (!('token' in args)) return { kind: 'allowance', token, spender, amount: args.amount };
+  return token === PERMIT2 ? { kind: 'permit2', token: args.token, spender, amount: args.amount } : undefined;
+}
+
 /** Nets the logs out. A token that was touched stays in the list, even where its logs sum to nothing. */
 export function changesIn(logs: readonly Log[], account: Hex): Changes {
   const balances = new Map<string, BalanceChange>();
@@ -66,33 +75,30 @@ export function changesIn(logs: readonly Log[], account: Hex): Changes {
     balances.set(key, { token, id, amount: (balances.get(key)?.amount ?? 0n) + change });
   }
 
-  function grant(change: ApprovalChange): void {
+  function grant(change: ApprovalChange | undefined): void {
+    if (!change) return;
     const key = `${change.kind} ${change.token} ${change.kind === 'nft' ? change.id : change.spender}`;
     if (change.spender === zeroAddress) approvals.delete(key);
     else approvals.set(key, change);
   }
 
-  for (const log of logs) {
-    const event = decode(log);
-    if (!event) continue;
+  const coin = logs.some(({ address }) => address === TRACED_COIN) ? TRACED_COIN : PROTOCOL_COIN;
+  const topic = pad(account).toLowerCase() as Hex;
+  for (const log of logs.filter(({ topics }) => topics.includes(topic))) {
+    const args = decode(log)?.args;
     const token = getAddress(log.address);
-    const { args } = event;
-    if ('ids' in args) args.ids.forEach((id, index) => move(token, id, args, args.amounts[index] ?? 0n));
-    else if ('from' in args) {
-      move(
-        log.address === COIN ? null : token,
-        'id' in args ? args.id : null,
-        args,
-        'amount' in args ? args.amount : 1n,
-      );
-    } else if (args.owner !== account) continue;
-    // Many contracts have a Deposit event, so it only marks the token as one whose balance is worth reading.
-    else if (!('spender' in args)) move(token, null, { from: account, to: account }, 0n);
-    else if ('approved' in args) grant({ kind: 'all', token, spender: args.spender, approved: args.approved });
-    else if ('id' in args) grant({ kind: 'nft', token, spender: args.spender, id: args.id });
-    else if (!('token' in args)) grant({ kind: 'allowance', token, spender: args.spender, amount: args.amount });
-    else if (token === PERMIT2)
-      grant({ kind: 'permit2', token: args.token, spender: args.spender, amount: args.amount });
+    if (!args || (log.address === PROTOCOL_COIN && coin === TRACED_COIN)) continue;
+    if ('ids' in args) {
+      args.ids.forEach((id, index) => move(token, id, args, args.amounts[index] ?? 0n));
+    } else if ('from' in args) {
+      const amount = 'amount' in args ? args.amount : 1n;
+      move(log.address === coin ? null : token, 'id' in args ? args.id : null, args, amount);
+    } else if (args.owner === account && 'spender' in args) {
+      grant(approvalIn(token, args));
+    } else if (args.owner === account) {
+      // Many contracts have a Deposit event, so it only marks the token as one whose balance is worth reading.
+      move(token, null, { from: account, to: account }, 0n);
+    }
   }
   return { balances: [...balances.values()], approvals: [...approvals.values()] };
 }

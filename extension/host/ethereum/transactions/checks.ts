@@ -5,7 +5,7 @@ import { parseAmount } from '../../../amounts.ts';
 import type { Sheet } from '../../approvals.ts';
 import type { Wallet } from '../../wallet.ts';
 import { decodeCall, withAmount } from './calldata.ts';
-import { readFacts } from './facts.ts';
+import { NO_FACTS, readFacts } from './facts.ts';
 import { parseFee, type Speed, type TypedFee } from './plan.ts';
 import { readQuote } from './quote.ts';
 import { reviewOf, type Draft, type TransactionContent } from './review.ts';
@@ -99,6 +99,7 @@ export function createChecks(wallet: Wallet, sheet: Sheet<TransactionContent>, f
 
   async function adjust(change: Adjustment): Promise<void> {
     if (change.kind === 'allowance') limitAllowance(change.step, change.action, change.amount);
+    if (change.kind === 'retry') draft = { ...draft, facts: NO_FACTS };
     if (change.kind === 'allowance' || change.kind === 'retry') return void run();
     const { order, quote } = draft;
     if (!quote) throw new Error('The node has not given a fee yet.');

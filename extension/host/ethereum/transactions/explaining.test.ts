@@ -119,6 +119,15 @@ describe('a call that reverts', () => {
     await expectActivity('failed');
   });
 
+  test('shows its reason even where the account cannot pay the fee', async () => {
+    await rig.client.setBalance({ address: me, value: 1n });
+    const shown = await preview(shop.call('refuse', 'Closed'));
+    expect([shown.blocked, dangers(shown)[0].text]).toEqual([
+      expect.stringMatching(/^Insuff/),
+      expect.stringMatching(/Closed/),
+    ]);
+  });
+
   test('names a standard token error', async () => {
     const shown = await preview(token.call('transfer', stranger, 10n ** 12n));
     expect(dangers(shown)).toMatchObject([{ text: expect.stringContaining('insufficient balance') }]);
@@ -183,6 +192,11 @@ describe('warnings', () => {
     expect(await dangersOf(nft.call('approve', stranger, 0n))).toEqual(['no-code']);
     expect(await dangersOf(token.call('approve', stranger, 0n))).toEqual([]);
     expect(await dangersOf(nft.call('setApprovalForAll', stranger, false))).toEqual([]);
+  });
+
+  test('a spender that could not be looked up is not passed in silence', async () => {
+    rig.node.fault('eth_getCode', rateLimit);
+    expect(kindsOf((await preview(token.call('approve', stranger, 1n))).warnings)).toEqual(['unchecked']);
   });
 
   test('a recipient is new once, and what only resembles it is then a danger', async () => {

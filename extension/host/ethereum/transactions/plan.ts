@@ -66,7 +66,7 @@ export function nonceFor({ wishes: { nonce }, floor }: Order, { mined, next }: N
 }
 
 /** Says where the transactions differ from what the site asked for, and what its nonce will do. */
-function remarks(order: Order, quote: Quote, choice: FeeChoice, price: Price): Warning[] {
+function remarks(order: Order, quote: Quote, choice: FeeChoice, price: Price, gas: bigint): Warning[] {
   const { wishes, network, floor } = order;
   const { mined, next } = quote.nonces;
   const { nonce = next } = floor ? {} : wishes;
@@ -90,6 +90,14 @@ function remarks(order: Order, quote: Quote, choice: FeeChoice, price: Price): W
   if (choice.speed === 'custom' && price.cap < (quote.market.baseFee ?? quote.market.gasPrice)) {
     note('low-fee', 'Your fee is below the network’s price. The transaction will wait until that falls.');
   }
+  const [needed] = quote.estimates;
+  if (typeof needed === 'bigint' && gas < needed) {
+    note(
+      'low-gas',
+      `This needs about ${needed} gas. With less it will fail, and you would still pay the fee.`,
+      'danger',
+    );
+  }
   if (quote.estimates.includes(null)) note('guessed-gas', 'The gas for some steps could not be estimated.');
   return found;
 }
@@ -103,7 +111,7 @@ function obstacle(order: Order, quote: Quote, cost: bigint): string | null {
   if (obsoleteReplacement(order, quote.nonces)) return 'It is too late: that transaction has been mined.';
   if (purpose === 'sign' || cost <= quote.balance) return null;
   const [held, lacking] = [quote.balance, cost - quote.balance].map((value) => formatAmount(value, network));
-  return `Insufficient funds: this account has ${held}, and needs ${lacking} more to cover the amount and the fee.`;
+  return `Insufficient funds: this account has ${held}, and needs up to ${lacking} more to cover the amount and the fee.`;
 }
 
 export function makePlan(order: Order, quote: Quote, chosen: FeeChoice | undefined): Plan {
@@ -153,7 +161,7 @@ export function makePlan(order: Order, quote: Quote, chosen: FeeChoice | undefin
     likelyFee: likelyGas * likelyPrice(market, price),
     usualFee: sum(usualGas) * offered.normal.cap,
     l1Fee,
-    warnings: remarks(order, quote, choice, price),
+    warnings: remarks(order, quote, choice, price, limits[0]),
     blocked: obstacle(order, quote, besideGas + gas * price.cap),
   };
 }

@@ -4,6 +4,7 @@ import type { Review, Warning } from '../../review.ts';
 import type { Wallet } from '../../wallet.ts';
 import { describeCall, recipientsOf, type Step } from './describe.ts';
 import type { Facts } from './facts.ts';
+import { sum } from './fees.ts';
 import { ethereumEntries } from './history.ts';
 import type { Order, Purpose } from './order.ts';
 import { makePlan, type FeeChoice, type Plan } from './plan.ts';
@@ -75,13 +76,13 @@ export function reviewOf(wallet: Wallet, draft: Draft): Review<TransactionConten
   const failures = steps.map((_, index) => {
     const estimate = quote?.estimates[index];
     // What cannot be paid for fails too, and the screen already says why.
-    if (plan?.blocked) return null;
+    if (quote && sum(order.calls.map(({ value }) => value)) > quote.balance && plan?.blocked) return null;
     return simulation?.failures[index] ?? (estimate && typeof estimate === 'object' ? estimate.failure : null);
   });
 
   const found = [
-    ...failureWarnings(failures),
-    ...approvalWarnings([...actions, ...(simulation?.depth === 'full' ? simulation.approvals : [])], facts),
+    ...failureWarnings(failures, quote !== undefined && quote.nonces.next > quote.nonces.mined && !order.floor),
+    ...approvalWarnings([...actions, ...(simulation?.depth === 'full' ? simulation.approvals : [])], facts, checking),
     ...destinationWarnings(actions, facts),
     ...lookAlikeWarnings(firstTime, familiar),
     ...feeWarnings(order, plan),

@@ -149,6 +149,12 @@ describe('fees', () => {
     expect(content.digests).toEqual([unsignedHash]);
   });
 
+  test('a custom gas limit below the estimate is a danger', async () => {
+    askToSend({ ...payment, data: '0xffff' });
+    const shown = await adjust({ kind: 'custom-fee', fee: { cap: '9', tip: '2', gas: '21000' } });
+    expect(kindsOf(dangers(shown))).toEqual(['low-gas']);
+  });
+
   test('an absurd fee is a danger, from the first moment if the site’s fields show it', async () => {
     expect(kindsOf(dangers(await preview({ ...payment, gasPrice: gwei('500') })))).toEqual(['high-fee']);
     askToSend({ ...payment, gasPrice: gwei('50000') });
@@ -157,7 +163,7 @@ describe('fees', () => {
 
   test('more than the account holds is blocked, with the shortfall', async () => {
     const { blocked, warnings } = await preview({ to: stranger, value: numberToHex(parseEther('10001')) });
-    expect(blocked).toMatch(/^Insufficient funds: this account has 10000 ETH, and needs 1\.0000\d+ ETH more/);
+    expect(blocked).toMatch(/^Insufficient funds: this account has 10000 ETH, and needs up to 1\.0000\d+ ETH more/);
     expect(warnings).toEqual([]);
   });
 

@@ -15,7 +15,11 @@ import type { Plan } from './plan.ts';
 const danger = (id: string, text: string): Warning => ({ id, level: 'danger', text });
 
 /** Approvals as the calldata asks for them, or as the simulation found them. */
-export function approvalWarnings(grants: readonly (Action | ApprovalChange)[], facts: Facts): Warning[] {
+export function approvalWarnings(
+  grants: readonly (Action | ApprovalChange)[],
+  facts: Facts,
+  checking: boolean,
+): Warning[] {
   return grants.flatMap((grant) => {
     if (!('spender' in grant) || grant.spender === zeroAddress) return [];
     const { token, spender } = grant;
@@ -35,6 +39,9 @@ export function approvalWarnings(grants: readonly (Action | ApprovalChange)[], f
     if (facts.hasCode[spender] === false) {
       const text = `The spender ${spender} is not a contract: it has no code. Apps do not ask for this, but thieves do.`;
       found.push(danger(`no-code ${spender}`, text));
+    } else if (facts.hasCode[spender] === undefined && !checking) {
+      const text = `The node did not say whether the spender ${spender} is a contract.`;
+      found.push({ id: `unchecked ${spender}`, level: 'notice', text });
     }
     return found;
   });
@@ -89,11 +96,12 @@ export function feeWarnings({ wishes: { gas = 21_000n, cap = 0n }, network }: Or
   return [danger(`high-fee ${greatest}`, `The fee is very high: up to ${formatAmount(greatest, network)}.${usual}`)];
 }
 
-/** `failures` has a reason, or null, for each call. */
-export function failureWarnings(failures: readonly (string | null)[]): Warning[] {
+/** `failures` has a reason, or null, for each call. `behind`: other transactions of the account are waiting. */
+export function failureWarnings(failures: readonly (string | null)[], behind: boolean): Warning[] {
+  const unless = behind ? ', unless a transaction of yours that is still waiting changes that' : '';
   return failures.flatMap((reason, index) => {
     const subject = failures.length > 1 ? `Step ${index + 1}` : 'This transaction';
-    const text = `${subject} is expected to fail, and you would still pay its fee. It reverts with: “${reason}”`;
+    const text = `${subject} is expected to fail${unless}. You would still pay its fee. It reverts with: “${reason}”`;
     return reason === null ? [] : [danger(`fails ${index}`, text)];
   });
 }
