@@ -17,7 +17,7 @@
 </script>
 
 <span class="amount">
-  <strong class:unlimited>
+  <strong class={{ unlimited }}>
     {unlimited ? 'Unlimited' : sign + figure} <bdi>{info?.symbol ?? 'unknown token'}</bdi>
   </strong>
   <span class="mono muted">{address}</span>

@@ -6,7 +6,7 @@ import type { Network, Networks } from '../../networks.ts';
 import { clientFor, nodeError } from '../node.ts';
 
 /** The same on Ethereum and on Sepolia. */
-export const UNIVERSAL_RESOLVER = '0xeEeEEEeE14D718C2B47D9923Deab1335E144EeEe';
+const UNIVERSAL_RESOLVER = '0xeEeEEEeE14D718C2B47D9923Deab1335E144EeEe';
 
 const ETHEREUM = '0x1';
 const SEPOLIA = '0xaa36a7';

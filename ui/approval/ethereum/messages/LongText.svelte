@@ -14,7 +14,7 @@
       {#if typeof block === 'number'}
         <p class="blank small center">{block} blank lines</p>
       {:else}
-        <p class:mono><SafeText text={block} /></p>
+        <p class={{ mono }}><SafeText text={block} /></p>
       {/if}
     {/each}
   {/snippet}

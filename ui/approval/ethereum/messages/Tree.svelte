@@ -33,19 +33,19 @@
   );
   const unfolded = $derived(lineCount(value) <= MOST_UNFOLDED_LINES);
   const toggled = $state<Record<number, boolean>>({});
+  const isOpen = (index: number): boolean => toggled[index] ?? unfolded;
 </script>
 
 <Paged items={entries} size={PAGE_SIZE} name="the list">
   {#snippet children({ name, type, item }, index)}
     {#if typeof item === 'object'}
-      {@const open = toggled[index] ?? unfolded}
-      <details {open} ontoggle={(event) => (toggled[index] = event.currentTarget.open)}>
+      <details open={isOpen(index)} ontoggle={(event) => (toggled[index] = event.currentTarget.open)}>
         <summary>
           <SafeText text={name} /> · {#if Array.isArray(item)}{item.length}
             {item.length === 1 ? 'item' : 'items'}{:else}<SafeText text={type} />{/if}
         </summary>
-        {#if open}
-          <div class="stack" class:indented={depth < MOST_INDENTS}>
+        {#if isOpen(index)}
+          <div class={['stack', { indented: depth < MOST_INDENTS }]}>
             <Tree {types} {type} value={item} depth={depth + 1} />
           </div>
         {/if}
