@@ -1,6 +1,6 @@
 /** Plain messages (EIP-191, version 0x45). */
 import * as v from 'valibot';
-import { bytesToHex, hashMessage, hexToBytes, keccak256, stringToBytes } from 'viem';
+import { bytesToHex, getAddress, hashMessage, hexToBytes, keccak256, stringToBytes } from 'viem';
 import type { Hex } from '../../../../worker/payloads.ts';
 import { invalidParams } from '../../../errors.ts';
 import type { PageCall } from '../../chain.ts';
@@ -77,7 +77,7 @@ export function personalSign(wallet: Wallet, call: PageCall): Promise<Hex> {
   return askToSign(wallet, call, { kind: signIn ? 'sign-in' : 'message', account, review });
 }
 
-/** Takes v as 27 or 28, or as 0 or 1. Answers in lower case, as geth and MetaMask do. */
+/** Takes v as 27 or 28, or as 0 or 1. Answers in the spelling of `eth_accounts`, as dApps compare the two with `===`. */
 export async function personalRecover(_wallet: Wallet, call: PageCall): Promise<string> {
   const [raw, signature] = parseParams('params', RecoverParams, call.params);
   const { recoverPublicKey } = await import('../../../../crypto-core/src/secp256k1.ts');
@@ -85,7 +85,7 @@ export async function personalRecover(_wallet: Wallet, call: PageCall): Promise<
   const recovery = [0, 1, 27, 28].indexOf(bytes[64]) % 2;
   try {
     const key = recoverPublicKey(bytes.slice(0, -1), recovery, hashMessage({ raw }, 'bytes'), { compressed: false });
-    return `0x${keccak256(key.slice(1)).slice(-40)}`;
+    return getAddress(`0x${keccak256(key.slice(1)).slice(-40)}`);
   } catch {
     throw invalidParams('params.1', 'expected a valid signature of 65 bytes');
   }

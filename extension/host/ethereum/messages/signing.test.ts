@@ -46,7 +46,7 @@ describe('personal_sign', () => {
     const content = { text: 'Grüße', isText: true, digest: hashMessage('Grüße') };
     expect(await approve()).toMatchObject({ kind: 'message', hedged: false, warnings: [], content });
     expect(await answer).toBe(await signer.signMessage({ message: 'Grüße' }));
-    expect(await page.request('personal_ecRecover', [hello, await answer])).toBe(me.toLowerCase());
+    expect(await page.request('personal_ecRecover', [hello, await answer])).toBe(me);
     expect(rig.node.requests).toEqual([]);
   });
 

@@ -32,11 +32,7 @@ async function verifies({ signature, time = '2025-01-01', domainBinding, matchNo
   const signer = await personalRecover(null, { params: [text, signature] }).catch(() => null);
   const { address, chainId, domain, nonce } = fields;
   const context = { origin: `https://${domainBinding ?? domain}`, address, chainId, now: Date.parse(time) };
-  return (
-    signer === address.toLowerCase() &&
-    warned(text, context).length === 0 &&
-    parseSignIn(text).nonce === (matchNonce ?? nonce)
-  );
+  return signer === address && warned(text, context).length === 0 && parseSignIn(text).nonce === (matchNonce ?? nonce);
 }
 
 for (const [file, verdict] of [
