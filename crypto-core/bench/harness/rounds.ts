@@ -1,0 +1,71 @@
+// Times one case. This runs inside the Worker.
+
+import { Bench } from 'tinybench';
+import { equalBytes, isBytes } from '../../src/bytes.ts';
+import { INPUTS, type Contender, type Contest } from '../suites/case.ts';
+import type { Samples } from './measurement.ts';
+
+export interface Effort {
+  readonly rounds: number;
+  /** How long each contender runs in each round, and before the first. */
+  readonly turnMs: number;
+  readonly warmUpMs: number;
+}
+
+/** A browser's clock ticks every 5 or 20 µs, so quick operations are timed in batches of about this long. */
+const BATCH_MS = 1;
+
+/** A case whose single operations outlast their turns stops at this many rounds. */
+const FEWEST_ROUNDS = 5;
+
+/** Throws unless every contender gives the right output on the first inputs. */
+export function checkOutputs({ contenders, inputs = INPUTS, accepts }: Contest): void {
+  for (let i = 0; i < Math.min(inputs, 4); i++) {
+    const outputs = contenders.map(({ run }) => run(i));
+    const wrong = outputs.findIndex((output) => !(accepts ? accepts(output, i) : isSame(output, outputs[0])));
+    if (wrong >= 0) throw new Error(`${contenders[wrong].name} gives a wrong output for input ${i}`);
+  }
+}
+
+function isSame(output: unknown, expected: unknown): boolean {
+  if (isBytes(output) && isBytes(expected)) return equalBytes(output, expected);
+  return output === expected && output !== false && output !== undefined;
+}
+
+/**
+ * Gives each contender a short turn in every round, in rotating order, so that a change in the machine's speed hits
+ * all alike. `control` is our code once more: its ratio would be exactly 1 without noise.
+ */
+export function runRounds(contest: Contest, control: Contender, per: number, effort: Effort): Samples[] {
+  const entrants = [...contest.contenders, { ...control, name: 'identical code', role: 'control' as const }];
+  const turns = entrants.map(({ run }) => warmUp(run, contest.inputs ?? INPUTS, effort));
+  const samples = entrants.map(({ name, role }): Samples => ({ name, role, micros: [] }));
+  const deadline = performance.now() + 2 * effort.rounds * effort.turnMs * entrants.length;
+  for (let round = 0; round < effort.rounds && (round < FEWEST_ROUNDS || performance.now() < deadline); round++) {
+    for (let i = 0; i < turns.length; i++) {
+      const next = (round + i) % turns.length;
+      samples[next].micros.push((1000 * turns[next]()) / per);
+    }
+  }
+  return samples;
+}
+
+/** Lets the engine compile `run`, and returns its turn, which gives the milliseconds per operation. */
+function warmUp(run: Contender['run'], inputs: number, { warmUpMs, turnMs }: Effort): () => number {
+  let calls = 0;
+  let batch = 1;
+  const runBatch = (): unknown => {
+    let output;
+    for (let i = 0; i < batch; i++) output = run(calls++ % inputs);
+    return output;
+  };
+  const turn = (time: number): number => {
+    const bench = new Bench({ time, iterations: 1, warmup: false, throws: true });
+    const [{ result }] = bench.add('turn', runBatch, { async: false }).runSync();
+    if (result.state !== 'completed') throw new Error(`A turn ended as ${result.state}`);
+    // The mean, so that garbage collection counts.
+    return result.latency.mean / batch;
+  };
+  batch = Math.ceil(BATCH_MS / turn(warmUpMs));
+  return () => turn(turnMs);
+}
