@@ -48,7 +48,7 @@ const OPENING = /wants\s*you\s*to\s*sign[\s-]*in\s*with\s*your\s*ethereum\s*acco
 
 /** The sites that a text claims to sign in to, however badly it is formed: a lax server may accept it still. */
 function claimedSites(text: string): string[] {
-  const visible = revealRuns(text.normalize('NFKC')).filter(({ hidden }) => !hidden);
+  const visible = revealRuns(text).filter(({ hidden }) => !hidden);
   return visible
     .map((run) => run.text)
     .join('')
