@@ -22,7 +22,7 @@ describe('on JSBI and js-sha512, in a realm without BigInt', () => {
 
   beforeAll(async () => {
     code = await bundle(`
-      import JSBI from 'jsbi';
+      import JSBI from 'jsbi/dist/jsbi.mjs';
       import { sha512 } from 'js-sha512';
       import { createEd25519 } from '../src/create-ed25519.ts';
       export const integer = JSBI.BigInt;
@@ -32,8 +32,8 @@ describe('on JSBI and js-sha512, in a realm without BigInt', () => {
       'delete globalThis.BigInt; delete DataView.prototype.getBigUint64; globalThis.self = globalThis;',
       realm,
     );
-    // Reading a global of a sandbox is slow, and JSBI reads Math for each digit.
-    runInContext(`((Math) => { ${code}; self.bundled = bundled; })(Math)`, realm);
+    // Reading a global of a sandbox is slow, and JSBI reads these two in every operation.
+    runInContext(`((Math, Object) => { ${code}; self.bundled = bundled; })(Math, Object)`, realm);
     ({ ed25519, integer } = realm.bundled);
   });
 

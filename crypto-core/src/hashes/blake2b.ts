@@ -29,9 +29,9 @@ const v = /* @__PURE__ */ new Int32Array(32);
 const m = /* @__PURE__ */ new Int32Array(32);
 const lastBlock = /* @__PURE__ */ new Uint8Array(BLOCK);
 
-/** The carry out of x + y, given their 32-bit sum. */
-function carry(x: number, y: number, sum: number): number {
-  return ((x & y) | ((x | y) & ~sum)) >>> 31;
+/** The carry out of an addition: it is 1 if the 32-bit sum came out below one of its terms. */
+function carry(term: number, sum: number): number {
+  return +(sum >>> 0 < term >>> 0);
 }
 
 /** The function G, on the words of `v` at a, b, c and d, with the two message words that SIGMA names at `s`. */
@@ -42,17 +42,17 @@ function mix(a: number, b: number, c: number, d: number, s: number): void {
   let low, high;
 
   // a += b + m[x];  d = (d ^ a) rotated right by 32;  c += d;  b = (b ^ c) rotated right by 24
-  low = (al + bl) | 0; ah = (ah + bh + carry(al, bl, low)) | 0;
-  al = (low + m[x]) | 0; ah = (ah + m[x + 1] + carry(low, m[x], al)) | 0;
+  low = (al + bl) | 0; ah = (ah + bh + carry(al, low)) | 0;
+  al = (low + m[x]) | 0; ah = (ah + m[x + 1] + carry(low, al)) | 0;
   low = dl ^ al; dl = dh ^ ah; dh = low;
-  low = (cl + dl) | 0; ch = (ch + dh + carry(cl, dl, low)) | 0; cl = low;
+  low = (cl + dl) | 0; ch = (ch + dh + carry(cl, low)) | 0; cl = low;
   low = bl ^ cl; high = bh ^ ch; bl = (low >>> 24) | (high << 8); bh = (high >>> 24) | (low << 8);
 
   // The same with m[y], and rotations by 16 and 63
-  low = (al + bl) | 0; ah = (ah + bh + carry(al, bl, low)) | 0;
-  al = (low + m[y]) | 0; ah = (ah + m[y + 1] + carry(low, m[y], al)) | 0;
+  low = (al + bl) | 0; ah = (ah + bh + carry(al, low)) | 0;
+  al = (low + m[y]) | 0; ah = (ah + m[y + 1] + carry(low, al)) | 0;
   low = dl ^ al; high = dh ^ ah; dl = (low >>> 16) | (high << 16); dh = (high >>> 16) | (low << 16);
-  low = (cl + dl) | 0; ch = (ch + dh + carry(cl, dl, low)) | 0; cl = low;
+  low = (cl + dl) | 0; ch = (ch + dh + carry(cl, low)) | 0; cl = low;
   low = bl ^ cl; high = bh ^ ch; bl = (low << 1) | (high >>> 31); bh = (high << 1) | (low >>> 31);
 
   v[a] = al; v[a + 1] = ah; v[b] = bl; v[b + 1] = bh; v[c] = cl; v[c + 1] = ch; v[d] = dl; v[d + 1] = dh;

@@ -19,21 +19,20 @@ export function defineHash(blockLength: number, digest: Digest, afterBlock?: Has
   return Object.assign(checked, { blockLength, afterBlock });
 }
 
-export function readInt32BE(bytes: Uint8Array, at: number): number {
-  return (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3];
-}
-
 export function readInt32LE(bytes: Uint8Array, at: number): number {
   return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+}
+
+export function writeInt32LE(bytes: Uint8Array, at: number, word: number): void {
+  bytes[at] = word;
+  bytes[at + 1] = word >> 8;
+  bytes[at + 2] = word >> 16;
+  bytes[at + 3] = word >> 24;
 }
 
 /** The first `length` bytes of `words`, each word written little-endian. */
 export function wordsToBytesLE(words: Int32Array, length: number): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(length);
-  for (let i = 0; i < length; i++) bytes[i] = words[i >> 2] >> (8 * (i & 3));
+  for (let at = 0; at < length; at += 4) writeInt32LE(bytes, at, words[at >> 2]);
   return bytes;
-}
-
-export function rotateLeft(word: number, bits: number): number {
-  return (word << bits) | (word >>> (32 - bits));
 }

@@ -1,41 +1,72 @@
-import { defineHash, type Hash } from './hash.ts';
+import { defineHash, type Hash, readInt32LE, writeInt32LE } from './hash.ts';
 
 /** What sets SHA-256, SHA-512 and RIPEMD-160 apart. They share the padding and the chaining below. */
 interface Compression {
   blockLength: number;
+  /** How many words `compress` uses, the block's among them. */
+  scheduleLength: number;
   littleEndian: boolean;
   initialState: readonly number[];
-  /** Mixes the block that starts at `bytes[offset]` into `state`. */
-  compress: (state: Int32Array, bytes: Uint8Array, offset: number) => void;
+  /** Mixes the block that fills the start of `words` into `state`. */
+  compress: (state: Int32Array, words: Int32Array) => void;
 }
 
-export function merkleDamgard({ blockLength, littleEndian, initialState, compress }: Compression): Hash {
+export function merkleDamgard({
+  blockLength,
+  scheduleLength,
+  littleEndian,
+  initialState,
+  compress,
+}: Compression): Hash {
   const initial = Int32Array.from(initialState);
   // A hash runs to its end without yielding, so all calls can share these.
   const state = new Int32Array(initial.length);
-  const tail = new Uint8Array(2 * blockLength);
-  const lengthField = blockLength / 8;
-  const byteOrder = littleEndian ? 0 : 3;
+  const words = new Int32Array(scheduleLength);
+  const blockWords = blockLength / 4;
+  const lengthWords = blockWords / 8;
+  const ordered = (word: number): number => (littleEndian ? word : swapBytes(word));
+
+  function absorb(into: Int32Array, bytes: Uint8Array, offset: number): void {
+    for (let i = 0; i < blockWords; i++) words[i] = ordered(readInt32LE(bytes, offset + 4 * i));
+    compress(into, words);
+  }
+
+  /** A DataView reads words faster, but making one costs as much as a short hash. */
+  function absorbMany(bytes: Uint8Array, end: number): void {
+    const view = new DataView(bytes.buffer, bytes.byteOffset, end);
+    for (let offset = 0; offset < end; offset += blockLength) {
+      for (let i = 0; i < blockWords; i++) words[i] = view.getInt32(offset + 4 * i, littleEndian);
+      compress(state, words);
+    }
+  }
+
+  /** The last block or two: the message from `offset` on ‖ 0x80 ‖ zeros ‖ the length in bits. */
+  function absorbTail(message: Uint8Array, offset: number, bits: number): void {
+    let filled = 0;
+    for (; offset + 4 <= message.length; offset += 4) words[filled++] = ordered(readInt32LE(message, offset));
+    let last = 0x80;
+    for (let i = message.length - 1; i >= offset; i--) last = (last << 8) | message[i];
+    words[filled++] = ordered(last);
+    if (filled > blockWords - lengthWords) {
+      while (filled < blockWords) words[filled++] = 0;
+      compress(state, words);
+      filled = 0;
+    }
+    while (filled < blockWords) words[filled++] = 0;
+    words[blockWords - (littleEndian ? 2 : 1)] = bits;
+    words[blockWords - (littleEndian ? 1 : 2)] = bits / 2 ** 32;
+    compress(state, words);
+  }
 
   /** Hashes `message`, going on from the state `start` that `absorbed` earlier bytes have left. */
   function finish(start: Int32Array, absorbed: number, message: Uint8Array): Uint8Array<ArrayBuffer> {
     for (let i = 0; i < state.length; i++) state[i] = start[i];
-    const rest = message.length % blockLength;
-    const whole = message.length - rest;
-    for (let offset = 0; offset < whole; offset += blockLength) compress(state, message, offset);
-
-    // rest of the message ‖ 0x80 ‖ zeros ‖ length in bits, which makes one block or two
-    tail.fill(0);
-    for (let i = 0; i < rest; i++) tail[i] = message[whole + i];
-    tail[rest] = 0x80;
-    const end = rest < blockLength - lengthField ? blockLength : 2 * blockLength;
-    for (let i = 0, bits = 8 * (absorbed + message.length); bits > 0; i++, bits = Math.floor(bits / 256)) {
-      tail[littleEndian ? end - lengthField + i : end - 1 - i] = bits;
-    }
-    for (let offset = 0; offset < end; offset += blockLength) compress(state, tail, offset);
-
+    const whole = message.length - (message.length % blockLength);
+    if (whole > blockLength) absorbMany(message, whole);
+    else if (whole > 0) absorb(state, message, 0);
+    absorbTail(message, whole, 8 * (absorbed + message.length));
     const digest = new Uint8Array(4 * state.length);
-    for (let i = 0; i < digest.length; i++) digest[i ^ byteOrder] = state[i >> 2] >> (8 * (i & 3));
+    for (let i = 0; i < state.length; i++) writeInt32LE(digest, 4 * i, ordered(state[i]));
     return digest;
   }
 
@@ -44,8 +75,12 @@ export function merkleDamgard({ blockLength, littleEndian, initialState, compres
     (message) => finish(initial, 0, message),
     (block) => {
       const start = initial.slice();
-      compress(start, block, 0);
+      absorb(start, block, 0);
       return (message) => finish(start, blockLength, message);
     },
   );
+}
+
+function swapBytes(word: number): number {
+  return (word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24);
 }

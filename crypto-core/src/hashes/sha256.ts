@@ -1,5 +1,4 @@
 // SHA-256 (FIPS 180-4). Every sum is cut back to 32 bits with `| 0`, so that engines keep it in an integer register.
-import { readInt32BE } from './hash.ts';
 import { merkleDamgard } from './merkle-damgard.ts';
 
 /** The first 32 fractional bits of the cube roots of the first 64 primes. */
@@ -14,11 +13,7 @@ const ROUND_CONSTANTS = /* @__PURE__ */ new Int32Array([
   0xc67178f2,
 ]);
 
-const schedule = /* @__PURE__ */ new Int32Array(64);
-
-function compress(state: Int32Array, bytes: Uint8Array, offset: number): void {
-  const w = schedule;
-  for (let t = 0; t < 16; t++) w[t] = readInt32BE(bytes, offset + 4 * t);
+function compress(state: Int32Array, w: Int32Array): void {
   for (let t = 16; t < 64; t++) {
     const x = w[t - 15];
     const y = w[t - 2];
@@ -56,6 +51,7 @@ function compress(state: Int32Array, bytes: Uint8Array, offset: number): void {
 
 export const sha256 = /* @__PURE__ */ merkleDamgard({
   blockLength: 64,
+  scheduleLength: 64,
   littleEndian: false,
   // The first 32 fractional bits of the square roots of the first 8 primes.
   initialState: [0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19],

@@ -1,5 +1,4 @@
 // SHA-512 (FIPS 180-4). A 64-bit word is a pair of 32-bit halves, high then low: `ah` and `al` are the word a.
-import { readInt32BE } from './hash.ts';
 import { merkleDamgard } from './merkle-damgard.ts';
 
 /** The first 64 fractional bits of the cube roots of the first 80 primes. */
@@ -23,8 +22,6 @@ const ROUND_CONSTANTS = /* @__PURE__ */ new Int32Array([
   0x28db77f5, 0x23047d84, 0x32caab7b, 0x40c72493, 0x3c9ebe0a, 0x15c9bebc, 0x431d67c4, 0x9c100d4c, 0x4cc5d4be,
   0xcb3e42b6, 0x597f299c, 0xfc657e2a, 0x5fcb6fab, 0x3ad6faec, 0x6c44198c, 0x4a475817,
 ]);
-
-const schedule = /* @__PURE__ */ new Int32Array(160);
 
 /**
  * The carry out of a sum of up to 16 low halves, from `sum` (cut to 32 bits) and `tops`, the sum of each term's
@@ -58,9 +55,7 @@ function expand(w: Int32Array): void {
 }
 
 // prettier-ignore
-function compress(state: Int32Array, bytes: Uint8Array, offset: number): void {
-  const w = schedule;
-  for (let i = 0; i < 32; i++) w[i] = readInt32BE(bytes, offset + 4 * i);
+function compress(state: Int32Array, w: Int32Array): void {
   expand(w);
 
   let ah = state[0], al = state[1], bh = state[2], bl = state[3];
@@ -102,6 +97,7 @@ function compress(state: Int32Array, bytes: Uint8Array, offset: number): void {
 
 export const sha512 = /* @__PURE__ */ merkleDamgard({
   blockLength: 128,
+  scheduleLength: 160,
   littleEndian: false,
   // The first 64 fractional bits of the square roots of the first 8 primes.
   initialState: [

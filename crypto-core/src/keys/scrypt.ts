@@ -37,7 +37,7 @@ export function scrypt(password: Uint8Array, salt: Uint8Array, options: ScryptOp
 
   const size = 32 * r;
   const blocks = pbkdf2(sha256, password, salt, { iterations: 1, length: 4 * size * p });
-  const memory = new Int32Array((N + 2) * size);
+  const memory = new Int32Array((N + 3) * size);
   try {
     for (let offset = 0; offset < blocks.length; offset += 4 * size) {
       for (let i = 0; i < size; i++) memory[i] = readInt32LE(blocks, offset + 4 * i);
@@ -54,39 +54,49 @@ export function scrypt(password: Uint8Array, salt: Uint8Array, options: ScryptOp
   }
 }
 
-/** Section 5. `memory` holds the N blocks of the table, the first of them the input, then X (the output) and T. */
+/**
+ * Section 5. `memory` holds the N blocks of the table, the first of them the input; then the output X, a spare block
+ * and a block of zeros. N is even, so a result that goes back and forth between X and the spare ends in X.
+ */
 function roMix(memory: Int32Array, N: number, size: number, step: () => void): void {
-  const x = N * size;
-  const t = x + size;
-  for (let from = 0; from < x; from += size) {
-    blockMix(memory, from, from + size, size);
+  const zeros = (N + 2) * size;
+  for (let i = 0; i < N; i++) {
+    blockMix(memory, i * size, zeros, (i + 1) * size, size);
     step();
   }
   for (let i = 0; i < N; i++) {
-    xorBlocks(memory, x, (memory[t - 16] & (N - 1)) * size, t, size);
-    blockMix(memory, t, x, size);
+    const from = (N + (i & 1)) * size;
+    const chosen = memory[from + size - 16] & (N - 1);
+    blockMix(memory, from, chosen * size, (N + 1 - (i & 1)) * size, size);
     step();
   }
 }
 
-function xorBlocks(m: Int32Array, a: number, b: number, to: number, size: number): void {
-  for (let i = 0; i < size; i++) m[to + i] = m[a + i] ^ m[b + i];
-}
-
-/** Section 4: chains Salsa20/8 through the 16-word pieces at `from`, writing the even ones first and then the odd. */
+/**
+ * Section 4, on the XOR of the blocks at `first` and `second`. It chains Salsa20/8 through their 16-word pieces,
+ * starting from the last piece, and writes the even results first and then the odd.
+ */
 // prettier-ignore
-function blockMix(m: Int32Array, from: number, to: number, size: number): void {
-  let previous = from + size - 16;
+function blockMix(m: Int32Array, first: number, second: number, to: number, size: number): void {
+  let a = first + size - 16, b = second + size - 16;
+  let y0 = m[a] ^ m[b], y1 = m[a + 1] ^ m[b + 1];
+  let y2 = m[a + 2] ^ m[b + 2], y3 = m[a + 3] ^ m[b + 3];
+  let y4 = m[a + 4] ^ m[b + 4], y5 = m[a + 5] ^ m[b + 5];
+  let y6 = m[a + 6] ^ m[b + 6], y7 = m[a + 7] ^ m[b + 7];
+  let y8 = m[a + 8] ^ m[b + 8], y9 = m[a + 9] ^ m[b + 9];
+  let y10 = m[a + 10] ^ m[b + 10], y11 = m[a + 11] ^ m[b + 11];
+  let y12 = m[a + 12] ^ m[b + 12], y13 = m[a + 13] ^ m[b + 13];
+  let y14 = m[a + 14] ^ m[b + 14], y15 = m[a + 15] ^ m[b + 15];
   for (let piece = 0; piece < size >> 4; piece++) {
-    const a = previous, b = from + 16 * piece;
-    const y0 = m[a] ^ m[b], y1 = m[a + 1] ^ m[b + 1];
-    const y2 = m[a + 2] ^ m[b + 2], y3 = m[a + 3] ^ m[b + 3];
-    const y4 = m[a + 4] ^ m[b + 4], y5 = m[a + 5] ^ m[b + 5];
-    const y6 = m[a + 6] ^ m[b + 6], y7 = m[a + 7] ^ m[b + 7];
-    const y8 = m[a + 8] ^ m[b + 8], y9 = m[a + 9] ^ m[b + 9];
-    const y10 = m[a + 10] ^ m[b + 10], y11 = m[a + 11] ^ m[b + 11];
-    const y12 = m[a + 12] ^ m[b + 12], y13 = m[a + 13] ^ m[b + 13];
-    const y14 = m[a + 14] ^ m[b + 14], y15 = m[a + 15] ^ m[b + 15];
+    a = first + 16 * piece; b = second + 16 * piece;
+    y0 ^= m[a] ^ m[b]; y1 ^= m[a + 1] ^ m[b + 1];
+    y2 ^= m[a + 2] ^ m[b + 2]; y3 ^= m[a + 3] ^ m[b + 3];
+    y4 ^= m[a + 4] ^ m[b + 4]; y5 ^= m[a + 5] ^ m[b + 5];
+    y6 ^= m[a + 6] ^ m[b + 6]; y7 ^= m[a + 7] ^ m[b + 7];
+    y8 ^= m[a + 8] ^ m[b + 8]; y9 ^= m[a + 9] ^ m[b + 9];
+    y10 ^= m[a + 10] ^ m[b + 10]; y11 ^= m[a + 11] ^ m[b + 11];
+    y12 ^= m[a + 12] ^ m[b + 12]; y13 ^= m[a + 13] ^ m[b + 13];
+    y14 ^= m[a + 14] ^ m[b + 14]; y15 ^= m[a + 15] ^ m[b + 15];
     let x0 = y0, x1 = y1, x2 = y2, x3 = y3, x4 = y4, x5 = y5, x6 = y6, x7 = y7;
     let x8 = y8, x9 = y9, x10 = y10, x11 = y11, x12 = y12, x13 = y13, x14 = y14, x15 = y15;
     for (let round = 0, sum; round < 8; round += 2) {
@@ -110,10 +120,13 @@ function blockMix(m: Int32Array, from: number, to: number, size: number): void {
       sum = (x9 + x8) | 0; x10 ^= (sum << 18) | (sum >>> 14); sum = (x14 + x13) | 0; x15 ^= (sum << 18) | (sum >>> 14);
     }
     const out = to + 16 * (piece >> 1) + (piece & 1) * (size >> 1);
-    m[out] = x0 + y0; m[out + 1] = x1 + y1; m[out + 2] = x2 + y2; m[out + 3] = x3 + y3;
-    m[out + 4] = x4 + y4; m[out + 5] = x5 + y5; m[out + 6] = x6 + y6; m[out + 7] = x7 + y7;
-    m[out + 8] = x8 + y8; m[out + 9] = x9 + y9; m[out + 10] = x10 + y10; m[out + 11] = x11 + y11;
-    m[out + 12] = x12 + y12; m[out + 13] = x13 + y13; m[out + 14] = x14 + y14; m[out + 15] = x15 + y15;
-    previous = out;
+    m[out] = y0 = (x0 + y0) | 0; m[out + 1] = y1 = (x1 + y1) | 0;
+    m[out + 2] = y2 = (x2 + y2) | 0; m[out + 3] = y3 = (x3 + y3) | 0;
+    m[out + 4] = y4 = (x4 + y4) | 0; m[out + 5] = y5 = (x5 + y5) | 0;
+    m[out + 6] = y6 = (x6 + y6) | 0; m[out + 7] = y7 = (x7 + y7) | 0;
+    m[out + 8] = y8 = (x8 + y8) | 0; m[out + 9] = y9 = (x9 + y9) | 0;
+    m[out + 10] = y10 = (x10 + y10) | 0; m[out + 11] = y11 = (x11 + y11) | 0;
+    m[out + 12] = y12 = (x12 + y12) | 0; m[out + 13] = y13 = (x13 + y13) | 0;
+    m[out + 14] = y14 = (x14 + y14) | 0; m[out + 15] = y15 = (x15 + y15) | 0;
   }
 }
