@@ -1,0 +1,119 @@
+/** `hedgerow/playwright`: a browser with the wallet in it, driven through the screens that a person uses. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import type { BrowserContext, Page } from '@playwright/test';
+import { APPROVAL_HASH } from '../../extension/screen-messages.ts';
+import { launchBrowser, type BrowserOptions } from './browsers.ts';
+import { mendFirefoxPages } from './firefox-pages.ts';
+import { installExtension } from './install.ts';
+import * as screens from './screens.ts';
+
+/** The phrase of anvil's and Hardhat's funded accounts. Everyone knows it. */
+export const DEFAULT_PHRASE = 'test test test test test test test test test test test junk';
+export const DEFAULT_PASSWORD = 'hedgerow test password';
+
+export interface WalletOptions extends BrowserOptions {
+  /** Null leaves a new wallet on its welcome screen. */
+  phrase?: string | null;
+  /** Null leaves the wallet of an existing profile locked. */
+  password?: string | null;
+  /** An unpacked build. Default: the one in this package. */
+  extensionDir?: string;
+}
+
+export interface Wallet {
+  readonly context: BrowserContext;
+  /** The origin of the extension's pages. */
+  readonly origin: string;
+  /** The approval window, once a request is showing or is waiting for the wallet to be unlocked. */
+  approval(): Promise<Page>;
+  /** Confirms the request, through any warning and after unlocking. Resolves to the text that was on screen. */
+  approve(): Promise<string>;
+  reject(): Promise<void>;
+  /** A new page with the wallet's home screen, or its unlock screen if it is locked. */
+  open(): Promise<Page>;
+  close(): Promise<void>;
+}
+
+function drive(context: BrowserContext, origin: string, password: string | null): Omit<Wallet, 'close'> {
+  function showing(): Promise<{ page: Page; sight: screens.Sight }> {
+    return screens.until('a request to show', async () => {
+      for (const page of context.pages().filter((other) => other.url() === `${origin}/wallet.html${APPROVAL_HASH}`)) {
+        const sight = await screens.look(page);
+        if (sight?.screen && sight.screen !== 'failure') return { page, sight };
+      }
+      return undefined;
+    });
+  }
+
+  return {
+    context,
+    origin,
+    approval: async () => (await showing()).page,
+    async approve() {
+      const { page, sight } = await showing();
+      if (sight.screen === 'approval') return screens.approve(page, sight);
+      if (sight.screen !== 'unlock' || password === null) throw new Error(`Hedgerow cannot approve: ${sight.text}`);
+      await screens.unlock(page, password);
+      // A connected site that asks for its accounts needs no more than the unlocking.
+      const next = await screens.look(page);
+      return next?.screen === 'approval' ? screens.approve(page, next) : sight.text;
+    },
+    async reject() {
+      const { page, sight } = await showing();
+      await (sight.screen === 'approval' ? screens.reject(page, sight) : page.close());
+    },
+    async open() {
+      const page = await context.newPage();
+      // Firefox reports no load event for an extension's page, and refuses its URL until the extension has started.
+      await screens.until('the extension to start', () =>
+        page.goto(`${origin}/wallet.html`, { waitUntil: 'commit' }).then(
+          () => true,
+          () => undefined,
+        ),
+      );
+      await page.locator('main').waitFor({ timeout: screens.TIMEOUT_MS });
+      return page;
+    },
+  };
+}
+
+export async function launchWallet(options: WalletOptions = {}): Promise<Wallet> {
+  const { browser = 'chromium', phrase = DEFAULT_PHRASE, password = DEFAULT_PASSWORD } = options;
+  if (browser !== 'chromium' && browser !== 'firefox') throw new Error("browser must be 'chromium' or 'firefox'.");
+  const packageDir = dirname(createRequire(import.meta.url).resolve('hedgerow/package.json'));
+  const extensionDir = resolve(options.extensionDir ?? join(packageDir, 'dist', browser));
+  const profileDir = resolve(options.profileDir ?? mkdtempSync(join(tmpdir(), 'hedgerow-')));
+  let context: BrowserContext | undefined;
+
+  async function close(): Promise<void> {
+    await context?.close();
+    if (options.profileDir === undefined) rmSync(profileDir, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  try {
+    const { origin, chromiumArgs = [], firefoxPrefs } = installExtension(browser, extensionDir, profileDir);
+    context = await launchBrowser({
+      ...options,
+      profileDir,
+      chromiumArgs: [...chromiumArgs, ...(options.chromiumArgs ?? [])],
+      firefoxPrefs: { ...firefoxPrefs, ...options.firefoxPrefs },
+    });
+    if (browser === 'firefox') mendFirefoxPages(context);
+    const wallet = drive(context, origin, password);
+    const page = await wallet.open();
+    const sight = await screens.look(page);
+    if (password !== null) {
+      if (sight?.screen === 'unlock') await screens.unlock(page, password);
+      else if (sight?.screen !== 'welcome') throw new Error(`Hedgerow: ${sight?.text}`);
+      else if (phrase !== null) await screens.restore(page, phrase, password);
+    }
+    await page.close();
+    return { ...wallet, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

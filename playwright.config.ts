@@ -1,0 +1,13 @@
+import { defineConfig } from '@playwright/test';
+import { BROWSERS } from './extension/build/manifest.ts';
+
+export default defineConfig({
+  testDir: 'e2e/specs',
+  globalSetup: './e2e/support/install-browsers.ts',
+  projects: BROWSERS.map((name) => ({ name })),
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+});
