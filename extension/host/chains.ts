@@ -1,10 +1,10 @@
 import type { Family } from '../../worker/payloads.ts';
 import type { Chain, ChainPlugin } from './chain.ts';
 import { ethereum } from './ethereum/index.ts';
+import { solana } from './solana/index.ts';
+import { sui } from './sui/index.ts';
 
-export const PLUGINS = {
-  ethereum,
-} as Readonly<Record<Family, ChainPlugin>>;
+export const PLUGINS: Readonly<Record<Family, ChainPlugin>> = { ethereum, solana, sui };
 
 export const FAMILIES = Object.keys(PLUGINS) as Family[];
 

@@ -1,0 +1,3 @@
+import type { Chain, ChainPlugin } from '../chain.ts';
+
+export const solana: ChainPlugin = { label: 'Solana', networks: [], features: [], load: async () => ({}) as Chain };

@@ -1,0 +1,27 @@
+/** What the families on the Wallet Standard have in common. */
+import * as v from 'valibot';
+import { invalidParams } from '../errors.ts';
+import { plainLine } from '../text.ts';
+import type { PageCall, PageMethod } from './chain.ts';
+import { connect } from './connect.ts';
+import type { Network } from './networks.ts';
+import { parseParams } from './params.ts';
+import type { Wallet } from './wallet.ts';
+
+/** Accounts reach the page in the site's state, so neither method has a result. */
+export const standardMethods: Record<string, PageMethod> = {
+  async 'standard:connect'(wallet, call) {
+    const { silent } = parseParams('input', v.object({ silent: v.boolean() }), call.params);
+    if (!silent) await connect(wallet, call);
+  },
+  async 'standard:disconnect'({ sites }, { origin, network, accounts }) {
+    if (accounts.length > 0) await sites.setAccounts(origin, network.family, []);
+  },
+};
+
+/** The network that a request names in `chain`, or else the site's own. */
+export function requestedNetwork({ networks }: Wallet, call: PageCall, chain: string | null | undefined): Network {
+  const network = networks.find(call.network.family, chain ?? call.network.id);
+  if (!network) throw invalidParams('chain', `Hedgerow has no network ${plainLine(String(chain), 64)}`);
+  return network;
+}

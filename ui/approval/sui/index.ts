@@ -1,0 +1,3 @@
+import type { Views } from '../view.ts';
+
+export const views: Views = {};
