@@ -1,4 +1,4 @@
-import { bytesToBigInt, equalBytes, isBytes, randomBytes, requireBytes } from '../bytes.ts';
+import { bytesToBigInt, isBytes, randomSecretBytes, requireBytes } from '../bytes.ts';
 import { createBlinds } from '../math/blinds.ts';
 import type { Curve } from './curve.ts';
 import { multiplyBase, toAffine } from './multiply.ts';
@@ -22,12 +22,11 @@ export function requireSecretKey(curve: Curve, secretKey: Uint8Array): bigint {
 
 /**
  * Draws again rather than reducing modulo n, which would favour small keys. A working source is out of range at most
- * once in 2^32 draws and never repeats itself, so a source that does either is refused.
+ * once in 2^32 draws, so one that keeps doing it is refused.
  */
 export function randomSecretKey(curve: Curve): Uint8Array<ArrayBuffer> {
   for (let attempt = 0; attempt < 4; attempt++) {
-    const candidate = randomBytes(32);
-    if (candidate.every((byte) => byte === candidate[0]) || equalBytes(candidate, randomBytes(32))) break;
+    const candidate = randomSecretBytes(32);
     if (isValidSecretKey(curve, candidate)) return candidate;
   }
   throw new Error('The random source is broken, so no secret key was made');
