@@ -1,0 +1,3 @@
+import { ethereumSections } from './ethereum.ts';
+
+ethereumSections();

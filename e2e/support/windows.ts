@@ -1,0 +1,26 @@
+import type { Page } from '@playwright/test';
+import { APPROVAL_HASH } from '../../extension/screen-messages.ts';
+import type { Wallet } from '../driver/index.ts';
+
+export function approvalWindows({ context }: Wallet): Page[] {
+  return context.pages().filter((page) => page.url().endsWith(APPROVAL_HASH));
+}
+
+/** Clicks these buttons of a wallet page, one after another. A name may be the start of the button's. */
+export async function press(page: Page, ...names: string[]): Promise<void> {
+  for (const name of names)
+    await page
+      .getByRole('button', { name: new RegExp(`^${name}`) })
+      .first()
+      .click();
+}
+
+/** Fills fields by their labels, and submits the form with the Enter key. */
+export async function submit(page: Page, fields: Record<string, string>): Promise<void> {
+  for (const [label, value] of Object.entries(fields)) await page.getByLabel(label, { exact: true }).fill(value);
+  await page.keyboard.press('Enter');
+}
+
+export function screen(page: Page, name: string): Promise<void> {
+  return page.locator(`main[data-screen="${name}"]`).waitFor();
+}
