@@ -9,7 +9,7 @@ export default defineConfig({
   plugins: [svelte()],
   publicDir: false,
   logLevel: 'warn',
-  build: { target: 'es2023', write: false, reportCompressedSize: false },
+  build: { target: ['chrome140', 'firefox140'], write: false, reportCompressedSize: false },
   builder: { buildApp: assemble },
   environments: {
     client: pages({

@@ -11,9 +11,11 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.mi
  */
 export async function inspect(page: Page, name: string): Promise<void> {
   await page.evaluate(`if (!window.axe) { ${AXE}\n }; undefined`);
+  const backgrounds = new Set<string>();
   for (const theme of ['dark', 'light']) {
     // Every colour is a light-dark() pair, and Firefox cannot emulate the system's setting on an extension's page.
     await page.evaluate((scheme) => void (document.documentElement.style.colorScheme = scheme), theme);
+    backgrounds.add(await page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor));
     if (process.env.SCREENSHOTS) {
       const path = `test-results/screens/${name}-${test.info().project.name}-${theme}.png`;
       await page.locator('body').screenshot({ path });
@@ -32,4 +34,5 @@ export async function inspect(page: Page, name: string): Promise<void> {
     });
     expect(problems, `${name}, ${theme}`).toEqual([]);
   }
+  expect(backgrounds.size, 'the themes differ').toBe(2);
 }

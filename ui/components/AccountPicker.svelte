@@ -45,5 +45,7 @@
   .mono {
     display: block;
     font-size: 11.5px;
+    word-break: break-all;
+    text-wrap: balance;
   }
 </style>

@@ -31,6 +31,7 @@
     font-size: 11.5px;
     font-weight: 400;
     word-break: break-all;
+    text-wrap: balance;
   }
   .own {
     color: var(--accent);
