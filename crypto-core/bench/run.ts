@@ -1,35 +1,66 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { bundle } from './harness/bundle.ts';
-import { ENGINES, startEngine, type EngineName } from './harness/engines.ts';
-import { toRows, type Samples } from './harness/measurement.ts';
-import { suites } from './suites/index.ts';
+import { checkResults } from './harness/check.ts';
+import { startEngine, type EngineName } from './harness/engines.ts';
+import { readOptions, type Options } from './harness/options.ts';
+import { describeFinding } from './harness/print.ts';
+import { mergeResults, parseResults, RESULTS_FILE, type Entry, type Results } from './harness/results.ts';
+import { writeFormatted } from './harness/write.ts';
 
-const { values } = parseArgs({
-  options: { filter: { type: 'string' }, engine: { type: 'string' }, quick: { type: 'boolean' } },
-});
-const filter = new RegExp(values.filter ?? '', 'i');
-const effort = values.quick ? { rounds: 7, turnMs: 8, warmUpMs: 60 } : { rounds: 15, turnMs: 10, warmUpMs: 100 };
-const folder = await mkdtemp(join(tmpdir(), 'hedgerow-bench-'));
-const file = await bundle('time-cases.ts', folder);
-for (const name of (values.engine?.split(',') ?? ENGINES) as EngineName[]) {
-  const engine = await startEngine(name, folder);
-  try {
-    for (const [suite, cases] of Object.entries(suites)) {
-      const chosen = cases.filter((one) => filter.test(`${suite} ${one.name}`));
-      if (chosen.length === 0) continue;
-      await engine.withWorker(async (call) => {
-        for (const one of chosen) {
-          const rows = toRows(await call<Samples[]>(file, 'timeCase', suite, cases.indexOf(one), effort));
-          console.log(`${engine.version}: ${one.name}`);
-          for (const row of rows) console.log(`  ${row.name.padEnd(24)} ${row.micros[0]} µs  ${row.ratio.join(' ')}`);
-        }
-      });
+async function measure({ engines, steps, effort }: Options, folder: string): Promise<Results> {
+  for (const probe of new Set(steps.map((step) => step.probe))) await bundle(probe, folder);
+  const entries: Entry[] = [];
+  const versions: Partial<Record<EngineName, string>> = {};
+  let started = 0;
+  for (const name of engines) {
+    const engine = await startEngine(name, folder);
+    versions[name] = engine.version;
+    try {
+      for (const suite of new Set(steps.map((step) => step.suite))) {
+        await engine.withWorker(async (call) => {
+          for (const step of steps.filter((one) => one.suite === suite)) {
+            console.log(`[${++started}/${engines.length * steps.length}] ${engine.version}: ${step.name}`);
+            const finding = await step.measure({ engine, call, effort });
+            if (finding) entries.push({ engine: name, ...finding });
+            for (const line of finding ? describeFinding(finding) : ['not measurable here']) console.log(`    ${line}`);
+          }
+        });
+      }
+    } finally {
+      await engine.close();
     }
-  } finally {
-    await engine.close();
+  }
+  const machine = `${cpus().length} × ${cpus()[0].model.trim()}`;
+  return { format: 1, date: new Date().toISOString().slice(0, 10), machine, versions, entries };
+}
+
+async function main(): Promise<void> {
+  const options = readOptions(process.argv.slice(2));
+  const committed = existsSync(RESULTS_FILE) ? parseResults(await readFile(RESULTS_FILE, 'utf8')) : undefined;
+  if (options.check && !committed) throw new Error(`--check needs ${RESULTS_FILE}; --save writes it.`);
+
+  console.log('Medians. × is a row’s time over Hedgerow’s, with its 95% interval: above 1, Hedgerow is faster.');
+  const folder = await mkdtemp(join(tmpdir(), 'hedgerow-bench-'));
+  const results = await measure(options, folder).finally(() => rm(folder, { recursive: true }));
+
+  if (options.check && committed) {
+    if (committed.machine !== results.machine)
+      console.log(`Note: the committed results are from ${committed.machine}.`);
+    const problems = checkResults(committed, results);
+    console.log(problems.length > 0 ? problems.join('\n') : 'No ratio has moved beyond noise.');
+    if (problems.length > 0) process.exitCode = 1;
+  }
+  if (options.save) {
+    const saved = committed && !options.everything ? mergeResults(committed, results) : results;
+    await writeFormatted(RESULTS_FILE, JSON.stringify(saved));
+    console.log(`Wrote ${RESULTS_FILE}. Now run: npm run bench:report`);
   }
 }
-await rm(folder, { recursive: true });
+
+await main().catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 2;
+});

@@ -2,6 +2,7 @@ import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bigIntToBytes, bytesToBigInt, concatBytes, equalBytes, requireBytes } from '../src/bytes.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 test('integers convert to and from big-endian bytes of any length', () => {
   const property = fc.property(fc.uint8Array({ maxLength: 70, size: 'max' }), (bytes) => {
@@ -9,7 +10,7 @@ test('integers convert to and from big-endian bytes of any length', () => {
     expect(bytesToBigInt(bytes)).toBe(value);
     expect(bigIntToBytes(value, bytes.length)).toEqual(bytes);
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, fuzzSettings(100));
 });
 
 test('an integer that does not fit is refused', () => {

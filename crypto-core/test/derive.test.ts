@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { fromHex, toHex } from '../src/encoding.ts';
 import { deriveExtendedKey, deriveKey, parseExtendedKey, phraseToSeed, toXprv, toXpub } from '../src/keys.ts';
 import { describeVectors } from './vectors.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 const seed = fromHex('000102030405060708090a0b0c0d0e0f');
 
@@ -59,7 +60,7 @@ test('agrees with @scure/bip32', () => {
     const path = ['m', ...steps.map((step) => step.join(''))].join('/');
     expect(toXprv(deriveExtendedKey(seed, path))).toBe(HDKey.fromMasterSeed(seed).derive(path).privateExtendedKey);
   });
-  fc.assert(property, { seed: 1, numRuns: 25 });
+  fc.assert(property, fuzzSettings(25));
 });
 
 test('h marks a hardened step too', () => {

@@ -14,8 +14,9 @@ import {
   smallOrderPoints,
 } from './ed25519-cases.ts';
 import { describeVectors } from './vectors.ts';
+import { fuzzSettings } from './fuzz.ts';
 
-const seeded = { seed: 1, numRuns: 30 };
+const seeded = fuzzSettings(30);
 const bytes32 = fc.uint8Array({ minLength: 32, maxLength: 32 });
 const strict = { strict: true };
 const holds = ({ signature, message, publicKey }, options) => verify(signature, message, publicKey, options);
@@ -75,7 +76,7 @@ describe('verification', () => {
       expect(holds({ ...honest[0], [part]: changed })).toBe(false);
       expect(verifyBatch([honest[1], { ...honest[0], [part]: changed }])).toBe(false);
     });
-    fc.assert(property, { ...seeded, numRuns: 100 });
+    fc.assert(property, fuzzSettings(100));
   });
 
   test.each([
@@ -155,7 +156,7 @@ describe('Point', () => {
       expect([p.equals(q), p.isZero(), p.isTorsionFree()]).toEqual([a.equals(b), a.is0(), a.isTorsionFree()]);
       expect(p.subtract(p).equals(Point.ZERO)).toBe(true);
     });
-    fc.assert(property, { ...seeded, numRuns: 60 });
+    fc.assert(property, fuzzSettings(60));
   });
 
   test('refuses what is not a canonical point or scalar', () => {

@@ -2,6 +2,7 @@ import { base58, base64, bech32, hex } from '@scure/base';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fromBase58, fromBase64, fromBech32, fromHex, toBase58, toBase64, toBech32, toHex } from '../src/encoding.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 const withLeadingZeros = fc
   .tuple(fc.nat(3), fc.uint8Array({ maxLength: 42, size: 'max' }))
@@ -22,7 +23,7 @@ test.each([
     expect(encode(bytes)).toBe(oracle(bytes));
     expect(decode(oracle(bytes))).toEqual(bytes);
   });
-  fc.assert(property, { seed: 1, numRuns: 300, examples: [[new Uint8Array()], [new Uint8Array(2)]] });
+  fc.assert(property, { ...fuzzSettings(300), examples: [[new Uint8Array()], [new Uint8Array(2)]] });
   expect(() => encode('00')).toThrow('bytes must be a Uint8Array');
   expect(() => decode(12)).toThrow('must be a string');
 });

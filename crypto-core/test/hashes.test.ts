@@ -6,9 +6,10 @@ import { describe, expect, test } from 'vitest';
 import { fromHex, toHex } from '../src/encoding.ts';
 import * as hashes from '../src/hashes.ts';
 import { describeVectors } from './vectors.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 const { createHmac, hmac, pbkdf2, sha256, sha512 } = hashes;
-const seeded = { seed: 1, numRuns: 50 };
+const seeded = fuzzSettings(50);
 const bytes = (maxLength) => fc.uint8Array({ maxLength, size: 'max' });
 const opensslNames = { sha256: 'sha256', sha512: 'sha512', ripemd160: 'ripemd160', sha3_256: 'sha3-256' };
 const oracles = { keccak256: keccak_256, blake2b256: (message) => blake2b(message, { dkLen: 32 }) };

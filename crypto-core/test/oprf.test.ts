@@ -9,6 +9,7 @@ import { concatBytes, fromHex, toHex } from '../src/encoding.ts';
 import { oprf, voprf } from '../src/oprf.ts';
 import { L, littleEndian } from './ed25519-cases.ts';
 import { describeVectors } from './vectors.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -68,7 +69,7 @@ test('works as the client and as the server of noble', () => {
     expect(noble.voprf.finalize(input, theirs.blind, evaluated[0], theirs.blinded, publicKey, proof)).toEqual(output);
     expect(voprf.evaluate(secretKey, input)).toEqual(output);
   });
-  fc.assert(property, { seed: 1, numRuns: 8 });
+  fc.assert(property, fuzzSettings(8));
 });
 
 test('a proof fails for another key, swapped answers, or a changed or unreduced scalar', () => {

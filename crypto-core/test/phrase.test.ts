@@ -7,6 +7,7 @@ import { fromHex, toHex } from '../src/encoding.ts';
 import { checkPhrase, entropyToPhrase, generatePhrase, phraseToEntropy, phraseToSeed } from '../src/keys.ts';
 import { WORDS } from '../src/keys/english.ts';
 import { describeVectors } from './vectors.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 const phrase = 'legal winner thank year wave sausage worth useful legal winner thank yellow';
 const words = phrase.split(' ');
@@ -39,7 +40,7 @@ test('agrees with @scure/bip39 at each length, with any passphrase', () => {
     expect(phraseToEntropy(expected)).toEqual(entropy);
     expect(phraseToSeed(expected, passphrase)).toEqual(mnemonicToSeedSync(expected, passphrase));
   });
-  fc.assert(property, { seed: 1, numRuns: 15, examples: [[new Uint8Array(16), ' Café ']] });
+  fc.assert(property, { ...fuzzSettings(15), examples: [[new Uint8Array(16), ' Café ']] });
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { sqrtRatio } from '../src/edwards/square-root.ts';
 import { fromHex, toHex } from '../src/encoding.ts';
 import { Point } from '../src/ristretto255.ts';
 import { describeVectors } from './vectors.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 describeVectors('ristretto255-rfc9496.json', (vectors) => {
   test('multiples of the generator', () => {
@@ -54,7 +55,7 @@ test('hashing, arithmetic and equality agree with noble', () => {
       false,
     ]);
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  fc.assert(property, fuzzSettings(40));
 });
 
 test('names a bad argument', () => {

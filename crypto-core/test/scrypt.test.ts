@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toHex } from '../src/encoding.ts';
 import { scrypt } from '../src/keys.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 const empty = new Uint8Array();
 const small = { N: 16, r: 1, p: 1, length: 16 };
@@ -18,7 +19,7 @@ test('agrees with OpenSSL, at the vault’s cost too', () => {
     const expected = scryptSync(password, salt, options.length, { ...options, maxmem: 2 ** 28 });
     expect(toHex(scrypt(password, salt, options))).toBe(toHex(expected));
   });
-  fc.assert(property, { seed: 1, numRuns: 40, examples: [[empty, empty, { N: 2 ** 17, r: 8, p: 1, length: 32 }]] });
+  fc.assert(property, { ...fuzzSettings(40), examples: [[empty, empty, { N: 2 ** 17, r: 8, p: 1, length: 32 }]] });
 });
 
 test('reports rising progress that ends at 1', () => {

@@ -12,9 +12,10 @@ import {
 } from '../src/x25519.ts';
 import { littleEndian, nonCanonicalPoints, P, smallOrderPoints } from './ed25519-cases.ts';
 import { describeVectors } from './vectors.ts';
+import { fuzzSettings } from './fuzz.ts';
 
 const bytes32 = fc.uint8Array({ minLength: 32, maxLength: 32 });
-const seeded = { seed: 1, numRuns: 40 };
+const seeded = fuzzSettings(40);
 
 describeVectors('x25519-rfc7748.json', ({ scalarMult, iteratedStart, iterated, diffieHellman: pair }) => {
   test('single multiplications', () => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin } from 'vite';
 
@@ -18,9 +18,8 @@ const inlineWasm: Plugin = {
   },
 };
 
-/** Bundles a module of this folder into one file that all three engines run. Returns the file's name. */
-export async function bundle(module: string, outDir: string): Promise<string> {
-  const file = `${basename(module, '.ts')}.mjs`;
+/** Bundles a module of ../probes into one file that all three engines run. */
+export async function bundle(module: string, outDir: string): Promise<void> {
   await build({
     configFile: false,
     publicDir: false,
@@ -31,8 +30,11 @@ export async function bundle(module: string, outDir: string): Promise<string> {
       emptyOutDir: false,
       minify: false,
       target: 'esnext',
-      lib: { entry: fileURLToPath(new URL(module, import.meta.url)), formats: ['es'], fileName: () => file },
+      lib: {
+        entry: fileURLToPath(new URL(`../probes/${module}.ts`, import.meta.url)),
+        formats: ['es'],
+        fileName: () => `${module}.mjs`,
+      },
     },
   });
-  return file;
 }

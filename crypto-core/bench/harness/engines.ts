@@ -11,13 +11,15 @@ import { launchBrowser, type BrowserName } from '../../../e2e/driver/browsers.ts
 export const ENGINES = ['node', 'chromium', 'firefox'] as const;
 export type EngineName = (typeof ENGINES)[number];
 
-/** Calls an export of a bundle inside the Worker. Arguments and result are plain data. */
-export type Call = <Result>(file: string, name: string, ...args: unknown[]) => Promise<Result>;
+/** Calls an export of a bundled probe inside the Worker. Arguments and result are plain data. */
+export type Call = <Result>(probe: string, name: string, ...args: unknown[]) => Promise<Result>;
 
 export interface Engine {
   readonly version: string;
   /** Starts a fresh Worker, and ends it after `use`. */
   withWorker<Result>(use: (call: Call) => Promise<Result>): Promise<Result>;
+  /** Calls an export where it can read the size of its heap. Firefox has no such place. */
+  readonly callWithHeap?: Call;
   close(): Promise<void>;
 }
 
@@ -28,8 +30,8 @@ interface Reply {
 
 const WORKER = `
 const port = globalThis.process?.getBuiltinModule('node:worker_threads').parentPort ?? self;
-port.onmessage = ({ data: { file, name, args } }) =>
-  import('./' + file)
+port.onmessage = ({ data: { probe, name, args } }) =>
+  import('./' + probe + '.mjs')
     .then((module) => module[name](...args))
     .then((result) => port.postMessage({ result }), (error) => port.postMessage({ error: String(error) }));`;
 
@@ -40,15 +42,15 @@ export async function startEngine(name: EngineName, folder: string): Promise<Eng
 }
 
 function callThrough(send: (request: object) => Promise<Reply>): Call {
-  return async <Result>(file: string, name: string, ...args: unknown[]) => {
-    const { result, error } = await send({ file, name, args });
+  return async <Result>(probe: string, name: string, ...args: unknown[]) => {
+    const { result, error } = await send({ probe, name, args });
     if (error) throw new Error(error);
     return result as Result;
   };
 }
 
 function startNode(folder: string): Engine {
-  return {
+  const engine: Engine = {
     version: `Node ${process.versions.node}`,
     async withWorker(use) {
       // Without the parent's TypeScript loader.
@@ -59,12 +61,15 @@ function startNode(folder: string): Engine {
       });
       return use(call).finally(() => worker.terminate());
     },
+    callWithHeap: (...request) => engine.withWorker((call) => call(...request)),
     close: async () => {},
   };
+  return engine;
 }
 
 async function startBrowser(browser: BrowserName, folder: string): Promise<Engine> {
-  const context = await launchBrowser({ browser, headless: true, offline: true });
+  const chromiumArgs = ['--js-flags=--expose-gc', '--enable-precise-memory-info'];
+  const context = await launchBrowser({ browser, headless: true, offline: true, chromiumArgs });
   const server = await serveIsolated(folder);
   const page = context.pages()[0] ?? (await context.newPage());
   await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
@@ -78,18 +83,23 @@ async function startBrowser(browser: BrowserName, folder: string): Promise<Engin
     await close();
     throw new Error(`The page is not cross-origin isolated in ${browser}, so its clock is too coarse`);
   }
-  const call = callThrough((request) =>
-    page.evaluate(`new Promise((resolve) => {
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = ({ message }) => resolve({ error: 'The Worker failed: ' + message });
-      worker.postMessage(${JSON.stringify(request)});
-    })`),
-  );
+  let started = 0;
+  const callInPage: Call = (probe, name, ...args) =>
+    page.evaluate(`import('/${probe}.mjs').then((module) => module.${name}(...${JSON.stringify(args)}))`);
   return {
+    callWithHeap: browser === 'chromium' ? callInPage : undefined,
     version: `${browser === 'chromium' ? 'Chromium' : 'Firefox'} ${version}`,
     async withWorker(use) {
-      await page.evaluate(`void (globalThis.worker = new Worker('worker.mjs', { type: 'module' }))`);
-      return use(call).finally(() => page.evaluate('worker.terminate()'));
+      const worker = `globalThis.worker${started++}`;
+      await page.evaluate(`void (${worker} = new Worker('worker.mjs', { type: 'module' }))`);
+      const call = callThrough((request) =>
+        page.evaluate(`new Promise((resolve) => {
+          ${worker}.onmessage = ({ data }) => resolve(data);
+          ${worker}.onerror = ({ message }) => resolve({ error: 'The Worker failed: ' + message });
+          ${worker}.postMessage(${JSON.stringify(request)});
+        })`),
+      );
+      return use(call).finally(() => page.evaluate(`${worker}.terminate()`));
     },
     close,
   };

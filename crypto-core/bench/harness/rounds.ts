@@ -3,7 +3,7 @@
 import { Bench } from 'tinybench';
 import { equalBytes, isBytes } from '../../src/bytes.ts';
 import { INPUTS, type Contender, type Contest } from '../suites/case.ts';
-import type { Samples } from './measurement.ts';
+import type { Samples } from './results.ts';
 
 export interface Effort {
   readonly rounds: number;

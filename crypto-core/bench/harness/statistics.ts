@@ -17,16 +17,20 @@ export function estimate(samples: readonly number[]): Estimate {
   return [round(median), round(sorted[leftOut]), round(sorted[count - 1 - leftOut])];
 }
 
-/** Welch's t: how many standard errors lie between the means of two samples. */
-export function welchT(first: readonly number[], second: readonly number[]): number {
+/** A |t| above this counts as a leak. Chance alone gets there about once in 150,000 runs. */
+export const LEAK_THRESHOLD = 4.5;
+
+/** Welch's t-test: how many standard errors lie between the means of two samples. */
+export function welch(first: readonly number[], second: readonly number[]): { t: number; standardError: number } {
   const [a, b] = [first, second].map((samples) => {
     const mean = samples.reduce((sum, value) => sum + value, 0) / samples.length;
     const variance = samples.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (samples.length - 1);
     return { mean, squaredError: variance / samples.length };
   });
-  return round((a.mean - b.mean) / Math.sqrt(a.squaredError + b.squaredError));
+  const standardError = Math.sqrt(a.squaredError + b.squaredError);
+  return { t: round((a.mean - b.mean) / standardError), standardError };
 }
 
-function round(value: number): number {
+export function round(value: number): number {
   return Number(value.toPrecision(4));
 }

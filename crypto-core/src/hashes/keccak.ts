@@ -21,79 +21,94 @@ function roundConstants(): Int32Array {
 
 const ROUND_CONSTANTS = /* @__PURE__ */ roundConstants();
 const state = /* @__PURE__ */ new Int32Array(50);
-const spare = /* @__PURE__ */ new Int32Array(50);
 const lastBlock = /* @__PURE__ */ new Uint8Array(RATE);
 
 function rotate(word: number, bits: number): number {
   return (word << bits) | (word >>> -bits);
 }
 
-/** One round, from state `s` into state `t`. Loops over tables of lanes and rotations take three times as long. */
+/**
+ * Keccak-f[1600]. `e23` and `o23` are the even and odd bits of lane (2, 3). The round is written out because loops over
+ * tables of lanes and rotations take three times as long.
+ */
 // prettier-ignore
-function applyRound(s: Int32Array, t: Int32Array, round: number): void {
-  // θ: the parity of each column, then d[x] = parity[x - 1] ^ (parity[x + 1] rotated by 1), for every lane of column x.
-  const even0 = s[0] ^ s[10] ^ s[20] ^ s[30] ^ s[40], odd0 = s[1] ^ s[11] ^ s[21] ^ s[31] ^ s[41];
-  const even1 = s[2] ^ s[12] ^ s[22] ^ s[32] ^ s[42], odd1 = s[3] ^ s[13] ^ s[23] ^ s[33] ^ s[43];
-  const even2 = s[4] ^ s[14] ^ s[24] ^ s[34] ^ s[44], odd2 = s[5] ^ s[15] ^ s[25] ^ s[35] ^ s[45];
-  const even3 = s[6] ^ s[16] ^ s[26] ^ s[36] ^ s[46], odd3 = s[7] ^ s[17] ^ s[27] ^ s[37] ^ s[47];
-  const even4 = s[8] ^ s[18] ^ s[28] ^ s[38] ^ s[48], odd4 = s[9] ^ s[19] ^ s[29] ^ s[39] ^ s[49];
-  const de0 = even4 ^ rotate(odd1, 1), do0 = odd4 ^ even1;
-  const de1 = even0 ^ rotate(odd2, 1), do1 = odd0 ^ even2;
-  const de2 = even1 ^ rotate(odd3, 1), do2 = odd1 ^ even3;
-  const de3 = even2 ^ rotate(odd4, 1), do3 = odd2 ^ even4;
-  const de4 = even3 ^ rotate(odd0, 1), do4 = odd3 ^ even0;
+function permute(s: Int32Array): void {
+  for (let round = 0; round < 24; round++) {
+    const e00 = s[0], e10 = s[2], e20 = s[4], e30 = s[6], e40 = s[8];
+    const o00 = s[1], o10 = s[3], o20 = s[5], o30 = s[7], o40 = s[9];
+    const e01 = s[10], e11 = s[12], e21 = s[14], e31 = s[16], e41 = s[18];
+    const o01 = s[11], o11 = s[13], o21 = s[15], o31 = s[17], o41 = s[19];
+    const e02 = s[20], e12 = s[22], e22 = s[24], e32 = s[26], e42 = s[28];
+    const o02 = s[21], o12 = s[23], o22 = s[25], o32 = s[27], o42 = s[29];
+    const e03 = s[30], e13 = s[32], e23 = s[34], e33 = s[36], e43 = s[38];
+    const o03 = s[31], o13 = s[33], o23 = s[35], o33 = s[37], o43 = s[39];
+    const e04 = s[40], e14 = s[42], e24 = s[44], e34 = s[46], e44 = s[48];
+    const o04 = s[41], o14 = s[43], o24 = s[45], o34 = s[47], o44 = s[49];
 
-  // ρ and π gather five rotated lanes into a row, and χ mixes the row: first its even bits, then its odd bits.
-  let a, b, c, d, e;
-  // Row 0, from lanes (0, 0) (1, 1) (2, 2) (3, 3) (4, 4) rotated by 0, 44, 43, 21, 14
-  a = s[0] ^ de0; b = rotate(s[12] ^ de1, 22); c = rotate(s[25] ^ do2, 22);
-  d = rotate(s[37] ^ do3, 11); e = rotate(s[48] ^ de4, 7);
-  t[0] = a ^ (~b & c); t[2] = b ^ (~c & d); t[4] = c ^ (~d & e);
-  t[6] = d ^ (~e & a); t[8] = e ^ (~a & b);
-  a = s[1] ^ do0; b = rotate(s[13] ^ do1, 22); c = rotate(s[24] ^ de2, 21);
-  d = rotate(s[36] ^ de3, 10); e = rotate(s[49] ^ do4, 7);
-  t[1] = a ^ (~b & c); t[3] = b ^ (~c & d); t[5] = c ^ (~d & e);
-  t[7] = d ^ (~e & a); t[9] = e ^ (~a & b);
-  // Row 1, from lanes (3, 0) (4, 1) (0, 2) (1, 3) (2, 4) rotated by 28, 20, 3, 45, 61
-  a = rotate(s[6] ^ de3, 14); b = rotate(s[18] ^ de4, 10); c = rotate(s[21] ^ do0, 2);
-  d = rotate(s[33] ^ do1, 23); e = rotate(s[45] ^ do2, 31);
-  t[10] = a ^ (~b & c); t[12] = b ^ (~c & d); t[14] = c ^ (~d & e);
-  t[16] = d ^ (~e & a); t[18] = e ^ (~a & b);
-  a = rotate(s[7] ^ do3, 14); b = rotate(s[19] ^ do4, 10); c = rotate(s[20] ^ de0, 1);
-  d = rotate(s[32] ^ de1, 22); e = rotate(s[44] ^ de2, 30);
-  t[11] = a ^ (~b & c); t[13] = b ^ (~c & d); t[15] = c ^ (~d & e);
-  t[17] = d ^ (~e & a); t[19] = e ^ (~a & b);
-  // Row 2, from lanes (1, 0) (2, 1) (3, 2) (4, 3) (0, 4) rotated by 1, 6, 25, 8, 18
-  a = rotate(s[3] ^ do1, 1); b = rotate(s[14] ^ de2, 3); c = rotate(s[27] ^ do3, 13);
-  d = rotate(s[38] ^ de4, 4); e = rotate(s[40] ^ de0, 9);
-  t[20] = a ^ (~b & c); t[22] = b ^ (~c & d); t[24] = c ^ (~d & e);
-  t[26] = d ^ (~e & a); t[28] = e ^ (~a & b);
-  a = s[2] ^ de1; b = rotate(s[15] ^ do2, 3); c = rotate(s[26] ^ de3, 12);
-  d = rotate(s[39] ^ do4, 4); e = rotate(s[41] ^ do0, 9);
-  t[21] = a ^ (~b & c); t[23] = b ^ (~c & d); t[25] = c ^ (~d & e);
-  t[27] = d ^ (~e & a); t[29] = e ^ (~a & b);
-  // Row 3, from lanes (4, 0) (0, 1) (1, 2) (2, 3) (3, 4) rotated by 27, 36, 10, 15, 56
-  a = rotate(s[9] ^ do4, 14); b = rotate(s[10] ^ de0, 18); c = rotate(s[22] ^ de1, 5);
-  d = rotate(s[35] ^ do2, 8); e = rotate(s[46] ^ de3, 28);
-  t[30] = a ^ (~b & c); t[32] = b ^ (~c & d); t[34] = c ^ (~d & e);
-  t[36] = d ^ (~e & a); t[38] = e ^ (~a & b);
-  a = rotate(s[8] ^ de4, 13); b = rotate(s[11] ^ do0, 18); c = rotate(s[23] ^ do1, 5);
-  d = rotate(s[34] ^ de2, 7); e = rotate(s[47] ^ do3, 28);
-  t[31] = a ^ (~b & c); t[33] = b ^ (~c & d); t[35] = c ^ (~d & e);
-  t[37] = d ^ (~e & a); t[39] = e ^ (~a & b);
-  // Row 4, from lanes (2, 0) (3, 1) (4, 2) (0, 3) (1, 4) rotated by 62, 55, 39, 41, 2
-  a = rotate(s[4] ^ de2, 31); b = rotate(s[17] ^ do3, 28); c = rotate(s[29] ^ do4, 20);
-  d = rotate(s[31] ^ do0, 21); e = rotate(s[42] ^ de1, 1);
-  t[40] = a ^ (~b & c); t[42] = b ^ (~c & d); t[44] = c ^ (~d & e);
-  t[46] = d ^ (~e & a); t[48] = e ^ (~a & b);
-  a = rotate(s[5] ^ do2, 31); b = rotate(s[16] ^ de3, 27); c = rotate(s[28] ^ de4, 19);
-  d = rotate(s[30] ^ de0, 20); e = rotate(s[43] ^ do1, 1);
-  t[41] = a ^ (~b & c); t[43] = b ^ (~c & d); t[45] = c ^ (~d & e);
-  t[47] = d ^ (~e & a); t[49] = e ^ (~a & b);
+    // θ: the parity of each column, then d[x] = parity[x - 1] ^ (parity[x + 1] rotated by 1), for every lane of column x.
+    const even0 = e00 ^ e01 ^ e02 ^ e03 ^ e04, odd0 = o00 ^ o01 ^ o02 ^ o03 ^ o04;
+    const even1 = e10 ^ e11 ^ e12 ^ e13 ^ e14, odd1 = o10 ^ o11 ^ o12 ^ o13 ^ o14;
+    const even2 = e20 ^ e21 ^ e22 ^ e23 ^ e24, odd2 = o20 ^ o21 ^ o22 ^ o23 ^ o24;
+    const even3 = e30 ^ e31 ^ e32 ^ e33 ^ e34, odd3 = o30 ^ o31 ^ o32 ^ o33 ^ o34;
+    const even4 = e40 ^ e41 ^ e42 ^ e43 ^ e44, odd4 = o40 ^ o41 ^ o42 ^ o43 ^ o44;
+    const de0 = even4 ^ rotate(odd1, 1), do0 = odd4 ^ even1;
+    const de1 = even0 ^ rotate(odd2, 1), do1 = odd0 ^ even2;
+    const de2 = even1 ^ rotate(odd3, 1), do2 = odd1 ^ even3;
+    const de3 = even2 ^ rotate(odd4, 1), do3 = odd2 ^ even4;
+    const de4 = even3 ^ rotate(odd0, 1), do4 = odd3 ^ even0;
 
-  // ι
-  t[0] ^= ROUND_CONSTANTS[2 * round];
-  t[1] ^= ROUND_CONSTANTS[2 * round + 1];
+    // ρ and π gather five rotated lanes into a row, and χ mixes the row: first its even bits, then its odd bits.
+    let a, b, c, d, e;
+    // Row 0, from lanes (0, 0) (1, 1) (2, 2) (3, 3) (4, 4) rotated by 0, 44, 43, 21, 14
+    a = e00 ^ de0; b = rotate(e11 ^ de1, 22); c = rotate(o22 ^ do2, 22);
+    d = rotate(o33 ^ do3, 11); e = rotate(e44 ^ de4, 7);
+    s[0] = a ^ (~b & c); s[2] = b ^ (~c & d); s[4] = c ^ (~d & e);
+    s[6] = d ^ (~e & a); s[8] = e ^ (~a & b);
+    a = o00 ^ do0; b = rotate(o11 ^ do1, 22); c = rotate(e22 ^ de2, 21);
+    d = rotate(e33 ^ de3, 10); e = rotate(o44 ^ do4, 7);
+    s[1] = a ^ (~b & c); s[3] = b ^ (~c & d); s[5] = c ^ (~d & e);
+    s[7] = d ^ (~e & a); s[9] = e ^ (~a & b);
+    // Row 1, from lanes (3, 0) (4, 1) (0, 2) (1, 3) (2, 4) rotated by 28, 20, 3, 45, 61
+    a = rotate(e30 ^ de3, 14); b = rotate(e41 ^ de4, 10); c = rotate(o02 ^ do0, 2);
+    d = rotate(o13 ^ do1, 23); e = rotate(o24 ^ do2, 31);
+    s[10] = a ^ (~b & c); s[12] = b ^ (~c & d); s[14] = c ^ (~d & e);
+    s[16] = d ^ (~e & a); s[18] = e ^ (~a & b);
+    a = rotate(o30 ^ do3, 14); b = rotate(o41 ^ do4, 10); c = rotate(e02 ^ de0, 1);
+    d = rotate(e13 ^ de1, 22); e = rotate(e24 ^ de2, 30);
+    s[11] = a ^ (~b & c); s[13] = b ^ (~c & d); s[15] = c ^ (~d & e);
+    s[17] = d ^ (~e & a); s[19] = e ^ (~a & b);
+    // Row 2, from lanes (1, 0) (2, 1) (3, 2) (4, 3) (0, 4) rotated by 1, 6, 25, 8, 18
+    a = rotate(o10 ^ do1, 1); b = rotate(e21 ^ de2, 3); c = rotate(o32 ^ do3, 13);
+    d = rotate(e43 ^ de4, 4); e = rotate(e04 ^ de0, 9);
+    s[20] = a ^ (~b & c); s[22] = b ^ (~c & d); s[24] = c ^ (~d & e);
+    s[26] = d ^ (~e & a); s[28] = e ^ (~a & b);
+    a = e10 ^ de1; b = rotate(o21 ^ do2, 3); c = rotate(e32 ^ de3, 12);
+    d = rotate(o43 ^ do4, 4); e = rotate(o04 ^ do0, 9);
+    s[21] = a ^ (~b & c); s[23] = b ^ (~c & d); s[25] = c ^ (~d & e);
+    s[27] = d ^ (~e & a); s[29] = e ^ (~a & b);
+    // Row 3, from lanes (4, 0) (0, 1) (1, 2) (2, 3) (3, 4) rotated by 27, 36, 10, 15, 56
+    a = rotate(o40 ^ do4, 14); b = rotate(e01 ^ de0, 18); c = rotate(e12 ^ de1, 5);
+    d = rotate(o23 ^ do2, 8); e = rotate(e34 ^ de3, 28);
+    s[30] = a ^ (~b & c); s[32] = b ^ (~c & d); s[34] = c ^ (~d & e);
+    s[36] = d ^ (~e & a); s[38] = e ^ (~a & b);
+    a = rotate(e40 ^ de4, 13); b = rotate(o01 ^ do0, 18); c = rotate(o12 ^ do1, 5);
+    d = rotate(e23 ^ de2, 7); e = rotate(o34 ^ do3, 28);
+    s[31] = a ^ (~b & c); s[33] = b ^ (~c & d); s[35] = c ^ (~d & e);
+    s[37] = d ^ (~e & a); s[39] = e ^ (~a & b);
+    // Row 4, from lanes (2, 0) (3, 1) (4, 2) (0, 3) (1, 4) rotated by 62, 55, 39, 41, 2
+    a = rotate(e20 ^ de2, 31); b = rotate(o31 ^ do3, 28); c = rotate(o42 ^ do4, 20);
+    d = rotate(o03 ^ do0, 21); e = rotate(e14 ^ de1, 1);
+    s[40] = a ^ (~b & c); s[42] = b ^ (~c & d); s[44] = c ^ (~d & e);
+    s[46] = d ^ (~e & a); s[48] = e ^ (~a & b);
+    a = rotate(o20 ^ do2, 31); b = rotate(e31 ^ de3, 27); c = rotate(e42 ^ de4, 19);
+    d = rotate(e03 ^ de0, 20); e = rotate(o14 ^ do1, 1);
+    s[41] = a ^ (~b & c); s[43] = b ^ (~c & d); s[45] = c ^ (~d & e);
+    s[47] = d ^ (~e & a); s[49] = e ^ (~a & b);
+
+    // ι
+    s[0] ^= ROUND_CONSTANTS[2 * round];
+    s[1] ^= ROUND_CONSTANTS[2 * round + 1];
+  }
 }
 
 /** Exchanges the bits under `mask` with those `distance` places higher. */
@@ -119,10 +134,7 @@ function absorb(bytes: Uint8Array, offset: number): void {
     state[i] ^= (low & 0xffff) | (high << 16);
     state[i + 1] ^= (low >>> 16) | (high & ~0xffff);
   }
-  for (let round = 0; round < 24; round += 2) {
-    applyRound(state, spare, round);
-    applyRound(spare, state, round + 1);
-  }
+  permute(state);
 }
 
 function squeeze(): Uint8Array<ArrayBuffer> {

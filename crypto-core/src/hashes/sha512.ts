@@ -54,6 +54,10 @@ function expand(w: Int32Array): void {
   }
 }
 
+/**
+ * To rotate a word, each half is rotated alone, which is one instruction. The bits that should have crossed to the
+ * other half are then put right, in both halves alike, by a shift of high ^ low.
+ */
 // prettier-ignore
 function compress(state: Int32Array, w: Int32Array): void {
   expand(w);
@@ -64,8 +68,9 @@ function compress(state: Int32Array, w: Int32Array): void {
   let gh = state[12], gl = state[13], hh = state[14], hl = state[15];
   for (let i = 0; i < 160; i += 2) {
     // T1 = h + Σ1(e) + Ch(e, f, g) + K[t] + W[t], where Σ1 rotates by 14, 18 and 41
-    const s1h = ((eh >>> 14) | (el << 18)) ^ ((eh >>> 18) | (el << 14)) ^ ((el >>> 9) | (eh << 23));
-    const s1l = ((el >>> 14) | (eh << 18)) ^ ((el >>> 18) | (eh << 14)) ^ ((eh >>> 9) | (el << 23));
+    const ex = eh ^ el, eCrossed = (ex << 18) ^ (ex << 14) ^ (ex << 23);
+    const s1h = ((eh >>> 14) | (eh << 18)) ^ ((eh >>> 18) | (eh << 14)) ^ ((el >>> 9) | (el << 23)) ^ eCrossed;
+    const s1l = ((el >>> 14) | (el << 18)) ^ ((el >>> 18) | (el << 14)) ^ ((eh >>> 9) | (eh << 23)) ^ eCrossed;
     const choiceH = gh ^ (eh & (fh ^ gh)), choiceL = gl ^ (el & (fl ^ gl));
     const kl = ROUND_CONSTANTS[i + 1], wl = w[i + 1];
     const t1h = (hh + s1h + choiceH + ROUND_CONSTANTS[i] + w[i]) | 0;
@@ -73,8 +78,9 @@ function compress(state: Int32Array, w: Int32Array): void {
     const t1Tops = (hl >>> 4) + (s1l >>> 4) + (choiceL >>> 4) + (kl >>> 4) + (wl >>> 4);
 
     // T2 = Σ0(a) + Maj(a, b, c), where Σ0 rotates by 28, 34 and 39
-    const s0h = ((ah >>> 28) | (al << 4)) ^ ((al >>> 2) | (ah << 30)) ^ ((al >>> 7) | (ah << 25));
-    const s0l = ((al >>> 28) | (ah << 4)) ^ ((ah >>> 2) | (al << 30)) ^ ((ah >>> 7) | (al << 25));
+    const ax = ah ^ al, aCrossed = (ax << 4) ^ (ax << 30) ^ (ax << 25);
+    const s0h = ((ah >>> 28) | (ah << 4)) ^ ((al >>> 2) | (al << 30)) ^ ((al >>> 7) | (al << 25)) ^ aCrossed;
+    const s0l = ((al >>> 28) | (al << 4)) ^ ((ah >>> 2) | (ah << 30)) ^ ((ah >>> 7) | (ah << 25)) ^ aCrossed;
     const majorityH = (ah & bh) | (ch & (ah | bh)), majorityL = (al & bl) | (cl & (al | bl));
 
     // Each word moves down one place, with e = d + T1 and a = T1 + T2.

@@ -2,8 +2,8 @@
 
 import type { Case } from '../suites/case.ts';
 import { suites } from '../suites/index.ts';
-import type { Samples } from './measurement.ts';
-import { checkOutputs, runRounds, type Effort } from './rounds.ts';
+import type { Samples } from '../harness/results.ts';
+import { checkOutputs, runRounds, type Effort } from '../harness/rounds.ts';
 
 export function findCase(suite: string, index: number): Case {
   return suites[suite][index];

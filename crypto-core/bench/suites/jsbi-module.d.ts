@@ -1,0 +1,3 @@
+declare module 'jsbi/dist/jsbi.mjs' {
+  export { default } from 'jsbi';
+}
