@@ -24,3 +24,10 @@ export async function submit(page: Page, fields: Record<string, string>): Promis
 export function screen(page: Page, name: string): Promise<void> {
   return page.locator(`main[data-screen="${name}"]`).waitFor();
 }
+
+/** The approval window, once the checks of its request have ended. */
+export async function checked(wallet: Wallet): Promise<Page> {
+  const page = await wallet.approval();
+  await page.locator('main[aria-busy=false]').waitFor();
+  return page;
+}

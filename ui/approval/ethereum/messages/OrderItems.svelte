@@ -6,6 +6,7 @@
   import type { Network } from '../../../../extension/host/networks.ts';
   import Address from '../../../components/Address.svelte';
   import TokenAmount from '../TokenAmount.svelte';
+  import Collectible from '../transactions/Collectible.svelte';
   import Paged from './Paged.svelte';
 
   interface Props {
@@ -19,22 +20,21 @@
   const { title, items, tokens, network, signer }: Props = $props();
 
   const CHOSEN = {
-    'any-nft': 'any NFT',
-    'listed-nft': 'any NFT on a list not shown',
+    'any-nft': 'any NFT of this collection',
+    'listed-nft': 'any NFT on a list that is not shown',
     unknown: 'an unknown kind of item',
   };
 </script>
 
 {#snippet quantity({ asset, token, id }: OrderItem, amount: bigint)}
   {#if asset === 'coin'}
-    <strong>{formatAmount(amount, network)}</strong>
+    <p><strong>{formatAmount(amount, network)}</strong></p>
   {:else if asset === 'token'}
     <TokenAmount address={token} info={tokens[token]} {amount} />
+  {:else if asset === 'nft'}
+    <Collectible address={token} info={tokens[token]} {id} count={amount === 1n ? '' : `${amount} ×`} />
   {:else}
-    <strong>
-      {amount === 1n ? '' : `${amount} × `}{asset === 'nft' ? `NFT #${id}` : CHOSEN[asset]}
-      {#if tokens[token]?.symbol}of <bdi>{tokens[token].symbol}</bdi>{/if}
-    </strong>
+    <p><strong>{amount} × {CHOSEN[asset]}</strong></p>
     <span class="muted"><Address address={token} /></span>
   {/if}
 {/snippet}
@@ -59,8 +59,6 @@
 
 <style>
   strong {
-    display: block;
-    overflow: clip;
     font-size: 16px;
     font-weight: 650;
   }

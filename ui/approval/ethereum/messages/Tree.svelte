@@ -19,7 +19,7 @@
   const { types, type, value, only, depth = 0 }: Props = $props();
 
   const PAGE_SIZE = 32;
-  /** The branches of anything longer start folded. */
+  /** In anything longer, a branch starts folded unless it is within its share of a page. */
   const MOST_UNFOLDED_LINES = 400;
   /** Deeper levels would be squeezed off the screen. */
   const MOST_INDENTS = 8;
@@ -33,7 +33,7 @@
   );
   const unfolded = $derived(lineCount(value) <= MOST_UNFOLDED_LINES);
   const toggled = $state<Record<number, boolean>>({});
-  const isOpen = (index: number): boolean => toggled[index] ?? unfolded;
+  const isOpen = (index: number): boolean => toggled[index] ?? (unfolded || lineCount(entries[index].item) <= MOST_UNFOLDED_LINES / PAGE_SIZE);
 </script>
 
 <Paged items={entries} size={PAGE_SIZE} name="the list">
