@@ -51,7 +51,7 @@ export function createChecks(wallet: Wallet, sheet: Sheet<TransactionContent>, f
   async function run(): Promise<void> {
     const mine = ++round;
     const { order } = draft;
-    const { network, calls, wishes } = order;
+    const { network, calls } = order;
     const from = order.account.address as Hex;
     const actions = calls.flatMap(decodeCall);
     let gathering = true;
@@ -72,7 +72,7 @@ export function createChecks(wallet: Wallet, sheet: Sheet<TransactionContent>, f
     const simulating = simulate(network, from, calls);
     const naming = readFacts(network, draft.facts, actions);
     await Promise.all([
-      readQuote(wallet, network, from, calls, wishes.accessList, simulating).then(
+      readQuote(wallet, order, simulating).then(
         (quote) => learn({ quote }),
         (error: Error) => learn({ problem: error.message }),
       ),

@@ -1,12 +1,13 @@
 /** All that a node must say before calls can become transactions. */
-import type { AccessList, Hex } from '../../../../worker/payloads.ts';
+import type { Hex } from '../../../../worker/payloads.ts';
 import type { Network } from '../../networks.ts';
 import type { Wallet } from '../../wallet.ts';
 import { checkNode } from '../node.ts';
 import { least, most, percent, presets, readL1Fee, readMarket, type Market } from './fees.ts';
 import { readNonces, type Nonces } from './nonces.ts';
+import type { Order } from './order.ts';
 import { readQuantity, rpcCall } from './readings.ts';
-import type { Call } from './request.ts';
+import type { Call, Wishes } from './request.ts';
 import { failureOf } from './reverts.ts';
 import type { Simulation } from './simulate.ts';
 
@@ -27,9 +28,11 @@ const FALLBACK_GAS = 500_000n;
 /** EIP-7825's cap on one transaction. */
 const TRANSACTION_GAS_CAP = 2n ** 24n;
 
-function estimateGas(network: Network, from: Hex, call: Call, accessList?: AccessList): Promise<Estimate> {
+function estimateGas(network: Network, from: Hex, call: Call, { accessList, nonce }: Wishes = {}): Promise<Estimate> {
   const request = { ...rpcCall(from, call), ...(accessList?.length && { accessList }) };
-  return readQuantity(network, 'eth_estimateGas', request).catch((error) => ({ failure: failureOf(error) }));
+  // Some nodes estimate on top of what is waiting, which would run a replacement after the transaction it replaces.
+  const block = nonce === undefined ? [] : ['latest'];
+  return readQuantity(network, 'eth_estimateGas', request, ...block).catch((error) => ({ failure: failureOf(error) }));
 }
 
 /** The estimate, with room for the state to change before the transaction is mined. */
@@ -55,14 +58,12 @@ async function estimateLater(alone: Estimate, index: number, simulating: Promise
 
 export async function readQuote(
   wallet: Wallet,
-  network: Network,
-  from: Hex,
-  calls: readonly Call[],
-  accessList: AccessList | undefined,
+  { network, account, calls, wishes }: Order,
   simulating: Promise<Simulation>,
 ): Promise<Quote> {
+  const from = account.address as Hex;
   const estimating = calls.map(async (call, index) => {
-    const alone = await estimateGas(network, from, call, accessList);
+    const alone = await estimateGas(network, from, call, wishes);
     return index === 0 ? alone : estimateLater(alone, index, simulating);
   });
   const [, market, nonces, balance, estimates, l1Fee] = await Promise.all([

@@ -7,7 +7,7 @@ import type { Facts } from './facts.ts';
 import { sum } from './fees.ts';
 import { ethereumEntries } from './history.ts';
 import type { Order, Purpose } from './order.ts';
-import { makePlan, type FeeChoice, type Plan } from './plan.ts';
+import { makePlan, nonceFor, type FeeChoice, type Plan } from './plan.ts';
 import type { Quote } from './quote.ts';
 import type { Simulation } from './simulate.ts';
 import { approvalWarnings, destinationWarnings, failureWarnings, feeWarnings, lookAlikeWarnings } from './warnings.ts';
@@ -81,7 +81,7 @@ export function reviewOf(wallet: Wallet, draft: Draft): Review<TransactionConten
   });
 
   const found = [
-    ...failureWarnings(failures, quote !== undefined && quote.nonces.next > quote.nonces.mined && !order.floor),
+    ...failureWarnings(failures, quote !== undefined && nonceFor(order, quote.nonces) > quote.nonces.mined),
     ...approvalWarnings([...actions, ...(simulation?.depth === 'full' ? simulation.approvals : [])], facts, checking),
     ...destinationWarnings(actions, facts),
     ...lookAlikeWarnings(firstTime, familiar),

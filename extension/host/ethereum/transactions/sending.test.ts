@@ -1,7 +1,7 @@
 import { Transaction } from 'ethers';
 import { numberToHex, parseEther, parseGwei, toHex } from 'viem';
 import { describe, expect, test } from 'vitest';
-import { artifact } from '../../../../e2e/support/deploy.ts';
+import { artifact, deploy } from '../../../../e2e/support/deploy.ts';
 import { replace, sendFromWallet, spendableCoin } from './index.ts';
 import {
   account,
@@ -276,6 +276,14 @@ describe('replacing', () => {
       }
     },
   );
+
+  test('a speed-up is not judged as if the first transaction had already spent the tokens', async () => {
+    const token = await deploy(rig.anvil, 'TestToken', ['Hedge Dollar', 'HUSD', 6]);
+    await token.write('mint', me, 5n);
+    await rig.client.setAutomine(false);
+    await send(token.call('transfer', stranger, 5n));
+    expect((await replaceNewest('speed-up')).warnings).toEqual([]);
+  });
 
   test('a cancellation outbids the speed-up too, and the recipient gets nothing', async () => {
     await rig.client.setAutomine(false);
