@@ -1,0 +1,129 @@
+/** A wallet of its own, whose only node misbehaves, with its activity list open beside the site. */
+import { keccak256 } from 'viem';
+import { useChain } from '../support/dapp.ts';
+import { deploy } from '../support/deploy.ts';
+import { garbage, hang, noSuchMethod, rateLimit, startFaultyNode } from '../support/faulty-node.ts';
+import { ACCOUNT, expect, inspect, test } from '../support/fixtures.ts';
+import { checked, press } from '../support/windows.ts';
+
+const PAYEE = '0x00000000000000000000000000000000000fa017';
+const MARKUP = '<hr id=planted>';
+
+test('whatever the node does, the screen says so and the activity list stays true', async ({
+  launch,
+  visit,
+  anvil,
+}) => {
+  const node = await startFaultyNode(anvil.url);
+  const wallet = await launch();
+  const dapp = await visit(wallet);
+  await useChain(dapp, node.url);
+  await dapp.approved('eth_requestAccounts');
+  const home = await wallet.open();
+  await home.getByLabel('Network').selectOption('Anvil');
+  await home.getByLabel('Activity').check();
+
+  const entries = home.locator('[data-activity]');
+  const send = (fields) => dapp.request('eth_sendTransaction', [{ from: ACCOUNT, ...fields }]);
+  const pay = () => send({ to: PAYEE, value: '0x1' });
+  const paid = () => anvil.client.getBalance({ address: PAYEE });
+  const broadcasts = () =>
+    node.requests.filter(({ method }) => method === 'eth_sendRawTransaction').map(({ params }) => keccak256(params[0]));
+  async function expectEntry(hash, text) {
+    await expect(home.locator(`[data-activity="${hash}"]`)).toContainText(text);
+  }
+  async function expectAsText(page, pattern) {
+    await expect(page.locator('main')).toContainText(pattern);
+    await expect(page.locator('#planted')).toHaveCount(0);
+  }
+
+  await test.step('before signing, each fault is named, and nothing can be approved until it is over', async () => {
+    node.fault('*', hang);
+    const read = dapp.request('eth_blockNumber');
+    const answer = pay();
+    const page = await wallet.approval();
+    await expect(page.locator('main[aria-busy=true]')).toContainText(/0fa017[^]*Asking the node/i);
+    await inspect(page, 'node-waiting');
+    await expect(page.locator('[data-blocked]')).toHaveText('The node for Anvil did not answer in time.');
+    expect((await read).error).toEqual({ code: 4901, message: 'The node for Anvil did not answer in time.' });
+
+    for (const [method, fault, message] of [
+      ['*', rateLimit, 'is limiting requests'],
+      ['*', garbage, 'makes no sense'],
+      ['*', () => ({ error: { code: -32000, message: MARKUP } }), MARKUP],
+      ['eth_chainId', () => ({ result: '0x1' }), 'reports chainId 1, not 31337'],
+    ]) {
+      node.mend();
+      node.fault(method, fault);
+      await press(page, 'Ask the node again');
+      await expect(page.locator('main[aria-busy=false] [data-blocked]')).toContainText(message);
+      await expect(page.locator('[data-action=approve]')).toBeDisabled();
+      await expect(page.locator('#planted')).toHaveCount(0);
+      if (fault === rateLimit) await inspect(page, 'node-limiting');
+    }
+    expect([await entries.count(), broadcasts()]).toEqual([0, []]);
+
+    node.mend();
+    node.fault('eth_simulateV1', noSuchMethod);
+    await press(page, 'Ask the node again');
+    await expect(page.locator('main[aria-busy=false]')).toContainText('could not be checked');
+    await inspect(page, 'no-simulation');
+    node.mend();
+    await wallet.approve();
+    await expectEntry((await answer).result, 'Confirmed');
+    expect(await paid()).toBe(1n);
+  });
+
+  await test.step('a broadcast that times out after the node took it is paid once', async () => {
+    node.fault('eth_sendRawTransaction', (_, pass) => pass().then(hang));
+    node.fault('eth_getTransactionReceipt', rateLimit);
+    const { result: hash } = (await Promise.all([pay(), wallet.approve()]))[0];
+    await expectEntry(hash, /Pending[^]*did not confirm that it has this transaction/);
+    await inspect(home, 'activity-undelivered');
+    node.mend();
+    await expectEntry(hash, 'Confirmed');
+    expect([await paid(), broadcasts().slice(1)]).toEqual([2n, [hash]]);
+  });
+
+  await test.step('a broadcast that never arrived is repeated with the same bytes', async () => {
+    node.fault('eth_sendRawTransaction', garbage);
+    const { result: hash } = (await Promise.all([pay(), wallet.approve()]))[0];
+    await expectEntry(hash, /Pending[^]*cannot be paid twice/);
+    expect(await paid()).toBe(2n);
+    node.mend();
+    await expectEntry(hash, 'Confirmed');
+    expect([await paid(), new Set(broadcasts().slice(2))]).toEqual([3n, new Set([hash])]);
+  });
+
+  await test.step('a refusal reaches the site, the user and the list, as text', async () => {
+    node.fault('eth_sendRawTransaction', () => ({ error: { code: -32000, message: `rejected ${MARKUP}` } }));
+    const answer = pay();
+    const page = await checked(wallet);
+    await wallet.approve();
+    expect((await answer).error).toMatchObject({ code: -32003, message: expect.stringContaining(MARKUP) });
+    await expectAsText(page, `refused the transaction: rejected ${MARKUP}`);
+    await inspect(page, 'node-refused');
+    await press(page, 'Close');
+    await expectEntry(broadcasts().at(-1), 'Not sent');
+    await expectAsText(home, `rejected ${MARKUP}`);
+    expect(await paid()).toBe(3n);
+    node.mend();
+  });
+
+  await test.step('a token’s symbol and a revert’s reason stay text', async () => {
+    const [token, shop] = [await deploy(anvil, 'TestToken', [MARKUP, MARKUP, 0]), await deploy(anvil, 'Shop')];
+    await token.write('mint', ACCOUNT, 9n);
+    async function approveShowing(answer, text) {
+      await expectAsText(await checked(wallet), text);
+      await wallet.approve();
+      return (await answer).result;
+    }
+    await approveShowing(dapp.request('wallet_watchAsset', { type: 'ERC20', options: { address: token.address } }), `9 ${MARKUP}`);
+    await expectEntry(await approveShowing(send(token.call('transfer', PAYEE, 2n)), `−2 ${MARKUP}`), 'Confirmed');
+    await expectEntry(await approveShowing(send(shop.call('refuse', MARKUP)), `“${MARKUP}”`), /Failed[^]*Only the fee/);
+    await expectAsText(home, `Send 2 ${MARKUP}`);
+    await home.getByLabel('Tokens').check();
+    await expectAsText(home, `7 ${MARKUP}`);
+  });
+  node.close();
+});
