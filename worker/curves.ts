@@ -25,24 +25,33 @@ export interface LoadedCurve extends Pick<Scheme, 'isValidSecretKey' | 'getPubli
   signChecked(signed: Uint8Array, secretKey: Uint8Array, publicKey: Uint8Array, hedged: boolean): RawSignature;
 }
 
-function ecdsa(curve: typeof secp256k1 | typeof p256): Scheme {
+type EcdsaModule = Pick<typeof secp256k1, 'sign' | 'verify' | 'recoverPublicKey'>;
+
+function ecdsa({ sign, verify, recoverPublicKey }: EcdsaModule): Pick<Scheme, 'sign' | 'verify'> {
   return {
-    table: curve,
-    isValidSecretKey: curve.isValidSecretKey,
-    getPublicKey: curve.getPublicKey,
-    sign: (digest, secretKey, hedged) => curve.sign(digest, secretKey, { extraEntropy: hedged }),
+    sign: (digest, secretKey, hedged) => sign(digest, secretKey, { extraEntropy: hedged }),
     // `verify` does not cover the recovery id, and with a wrong one a transaction would have another sender.
     verify: ({ signature, recovery }, digest, publicKey) =>
-      curve.verify(signature, digest, publicKey) &&
-      equalBytes(curve.recoverPublicKey(signature, recovery, digest), publicKey),
+      verify(signature, digest, publicKey) && equalBytes(recoverPublicKey(signature, recovery, digest), publicKey),
   };
 }
 
+/** Each function is named, for a module passed whole would bring all its exports into the bundle. */
 const SCHEMES: Readonly<Record<Curve, Scheme>> = {
-  secp256k1: ecdsa(secp256k1),
-  p256: ecdsa(p256),
+  secp256k1: {
+    table: { exportTable: secp256k1.exportTable, importTable: secp256k1.importTable },
+    isValidSecretKey: secp256k1.isValidSecretKey,
+    getPublicKey: secp256k1.getPublicKey,
+    ...ecdsa({ sign: secp256k1.sign, verify: secp256k1.verify, recoverPublicKey: secp256k1.recoverPublicKey }),
+  },
+  p256: {
+    table: { exportTable: p256.exportTable, importTable: p256.importTable },
+    isValidSecretKey: p256.isValidSecretKey,
+    getPublicKey: p256.getPublicKey,
+    ...ecdsa({ sign: p256.sign, verify: p256.verify, recoverPublicKey: p256.recoverPublicKey }),
+  },
   ed25519: {
-    table: ed25519,
+    table: { exportTable: ed25519.exportTable, importTable: ed25519.importTable },
     isValidSecretKey: (seed) => seed.length === 32,
     getPublicKey: ed25519.getPublicKey,
     sign: (message, seed) => ({ signature: ed25519.sign(message, seed), recovery: 0 }),

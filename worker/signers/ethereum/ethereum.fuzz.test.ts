@@ -19,14 +19,12 @@ const accessList = fc.array(fc.record({ address: hex(20), storageKeys: fc.array(
 const pricing = fc.oneof(
   fc.record({ type: fc.constant('legacy'), gasPrice: amount }),
   fc.record({ type: fc.constant('eip2930'), gasPrice: amount, accessList }),
-  fc
-    .tuple(amount, amount, accessList)
-    .map(([a, b, accessList]) => ({
-      type: 'eip1559',
-      maxFeePerGas: a > b ? a : b,
-      maxPriorityFeePerGas: a > b ? b : a,
-      accessList,
-    })),
+  fc.tuple(amount, amount, accessList).map(([a, b, accessList]) => ({
+    type: 'eip1559',
+    maxFeePerGas: a > b ? a : b,
+    maxPriorityFeePerGas: a > b ? b : a,
+    accessList,
+  })),
 );
 const common = fc.record({
   chainId: fc.integer({ min: 1, max: 2 ** 50 }),

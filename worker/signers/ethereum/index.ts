@@ -1,7 +1,8 @@
 import { concatBytes } from '../../../crypto-core/src/bytes.ts';
 import { fromHex, toHex } from '../../../crypto-core/src/encoding.ts';
 import { keccak256 } from '../../../crypto-core/src/hashes.ts';
-import { Point } from '../../../crypto-core/src/secp256k1.ts';
+import { encodePoint, requirePoint } from '../../../crypto-core/src/weierstrass/sec1.ts';
+import { secp256k1 } from '../../../crypto-core/src/weierstrass/secp256k1-curve.ts';
 import { fromPrefixedHex, toPrefixedHex, utf8 } from '../../bytes.ts';
 import type { EthereumPayload } from '../../payloads.ts';
 import type { Signer } from '../signer.ts';
@@ -12,7 +13,7 @@ export const ethereum: Signer<EthereumPayload> = {
   accountName: 'Account',
 
   address({ publicKey }) {
-    const coordinates = Point.fromBytes(publicKey).toBytes({ compressed: false }).subarray(1);
+    const coordinates = encodePoint(requirePoint(secp256k1, 'publicKey', publicKey), { compressed: false }).subarray(1);
     const digits = toHex(keccak256(coordinates).subarray(12));
     // EIP-55: a letter is a capital where the hash of the lower-case address has a digit of 8 or more.
     const hash = toHex(keccak256(utf8(digits)));
