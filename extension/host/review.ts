@@ -31,7 +31,7 @@ export interface Review<Content> {
 /** Fixed when the request arrives. */
 export interface Subject {
   readonly family: Family;
-  /** Picks the view. `connect` and `unlock` are common to all families. */
+  /** Picks the view. `connect`, `message` and `unlock` are common to all families. */
   readonly kind: string;
   readonly account: SiteAccount | null;
   readonly network: Network;

@@ -1,25 +1,20 @@
 /** Plain messages (EIP-191, version 0x45). */
 import * as v from 'valibot';
-import { bytesToHex, getAddress, hashMessage, hexToBytes, keccak256, stringToBytes } from 'viem';
+import { getAddress, hashMessage, hexToBytes, keccak256, stringToBytes } from 'viem';
 import type { Hex } from '../../../../worker/payloads.ts';
 import { invalidParams } from '../../../errors.ts';
+import { askToSign } from '../../ask-to-sign.ts';
 import type { PageCall } from '../../chain.ts';
 import { permittedAccount } from '../../connect.ts';
+import { MAX_MESSAGE_BYTES, readMessage, type MessageContent } from '../../message.ts';
 import { parseParams } from '../../params.ts';
 import type { Warning } from '../../review.ts';
 import type { Wallet } from '../../wallet.ts';
 import { AddressField, BytesField } from '../fields.ts';
-import { askToSign, type Signable } from './ask-to-sign.ts';
 import { parseSignIn, signInWarnings, type SignIn } from './siwe.ts';
 
-export const MAX_MESSAGE_BYTES = 2 ** 19;
-
-export interface MessageContent<Known = SignIn | null> extends Signable<{ kind: 'message'; bytes: Hex }> {
-  /** The bytes read as UTF-8, with U+FFFD for whatever is not. */
-  readonly text: string;
-  /** Whether that reading is the one to show first. */
-  readonly isText: boolean;
-  readonly signIn: Known;
+export interface SignInContent extends MessageContent {
+  readonly signIn: SignIn;
 }
 
 const isHexDigits = (text: string): boolean => /^0x[0-9a-fA-F]*$/.test(text);
@@ -53,27 +48,19 @@ function readParams({ params, accounts }: PageCall): [Uint8Array, Hex] {
   return [bytes, address];
 }
 
-function readMessage(message: Uint8Array): MessageContent {
-  const bytes = bytesToHex(message);
-  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(message);
-  // Small numbers are valid UTF-8 too, but mostly control characters.
-  const controls = text.length - text.replace(/[^\P{Cc}\t\n\r]/gu, '').length;
-  const isText = bytesToHex(stringToBytes(text)) === bytes && controls * 2 <= text.length;
-  return { payload: { kind: 'message', bytes }, text, isText, signIn: isText ? parseSignIn(text) : null };
-}
-
 export function personalSign(wallet: Wallet, call: PageCall): Promise<Hex> {
   const [bytes, address] = readParams(call);
   const account = permittedAccount(call, address);
-  const content = readMessage(bytes);
-  const { text, isText, signIn } = content;
+  const message = readMessage(bytes);
+  const { text, isText } = message;
+  const signIn = isText ? parseSignIn(text) : null;
   const context = { origin: call.origin, address, chainId: Number(call.network.id), now: Date.now() };
   const warnings = [
     ...signInWarnings(text, signIn, context),
     ...(!isText && bytes.length === 32 ? [HASH_WARNING] : []),
   ];
   const words = signIn ? { title: 'Sign in', action: 'Sign in' } : { title: 'Sign a message', action: 'Sign' };
-  const review = { ...words, content, warnings, hedged: false };
+  const review = { ...words, content: { ...message, signIn }, warnings, hedged: false };
   return askToSign(wallet, call, { kind: signIn ? 'sign-in' : 'message', account, review });
 }
 

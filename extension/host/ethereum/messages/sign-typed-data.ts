@@ -8,7 +8,7 @@ import type { Network } from '../../networks.ts';
 import { parseParams } from '../../params.ts';
 import type { Wallet } from '../../wallet.ts';
 import { AddressField, QuantityField } from '../fields.ts';
-import { askToSign, type Signable } from './ask-to-sign.ts';
+import { askToSign, type Signable } from '../../ask-to-sign.ts';
 import { askAbout, titleOf, tokensOf, warningsOf, type Findings } from './consequences.ts';
 import { recognise } from './known-schemas.ts';
 import type { Meaning } from './meaning.ts';

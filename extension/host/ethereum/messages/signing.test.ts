@@ -5,7 +5,7 @@ import { deploy } from '../../../../e2e/support/deploy.ts';
 import { hang, rateLimit } from '../../../../e2e/support/faulty-node.ts';
 import { SITES_LANE } from '../../approvals.ts';
 import { approve, kindsOf, me, reject, rig, screen, stranger, useRig } from '../transactions/test/rig.ts';
-import { MAX_MESSAGE_BYTES } from './personal-sign.ts';
+import { MAX_MESSAGE_BYTES } from '../../message.ts';
 import { openPage } from './test/page.ts';
 import { erc2612, erc3009, sample, signInAt } from './test/samples.ts';
 

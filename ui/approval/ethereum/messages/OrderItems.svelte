@@ -7,7 +7,7 @@
   import Address from '../../../components/Address.svelte';
   import TokenAmount from '../TokenAmount.svelte';
   import Collectible from '../transactions/Collectible.svelte';
-  import Paged from './Paged.svelte';
+  import Paged from '../../../components/Paged.svelte';
 
   interface Props {
     title: string;

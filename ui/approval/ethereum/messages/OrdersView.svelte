@@ -5,7 +5,7 @@
   import Row from '../../../components/Row.svelte';
   import type { ViewProps } from '../../view.ts';
   import OrderItems from './OrderItems.svelte';
-  import Paged from './Paged.svelte';
+  import Paged from '../../../components/Paged.svelte';
   import Particulars from './Particulars.svelte';
   import Time from './Time.svelte';
 

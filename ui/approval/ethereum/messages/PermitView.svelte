@@ -6,7 +6,7 @@
   import Row from '../../../components/Row.svelte';
   import type { ViewProps } from '../../view.ts';
   import TokenAmount from '../TokenAmount.svelte';
-  import Paged from './Paged.svelte';
+  import Paged from '../../../components/Paged.svelte';
   import Particulars from './Particulars.svelte';
   import Time from './Time.svelte';
   import Tree from './Tree.svelte';

@@ -2,7 +2,7 @@
   import { stringify } from 'viem';
   import type { TypedData } from '../../../../worker/payloads.ts';
   import RawData from '../../../components/RawData.svelte';
-  import LongText from './LongText.svelte';
+  import LongText from '../../../components/LongText.svelte';
 
   const { typedData }: { typedData: TypedData } = $props();
 </script>

@@ -1,16 +1,15 @@
 <script lang="ts">
-  import type { MessageContent } from '../../../../extension/host/ethereum/messages/personal-sign.ts';
-  import type { SignIn } from '../../../../extension/host/ethereum/messages/siwe.ts';
+  import type { SignInContent } from '../../../../extension/host/ethereum/messages/personal-sign.ts';
   import Address from '../../../components/Address.svelte';
   import Card from '../../../components/Card.svelte';
   import Digest from '../../../components/Digest.svelte';
   import RawData from '../../../components/RawData.svelte';
   import Row from '../../../components/Row.svelte';
   import type { ViewProps } from '../../view.ts';
-  import LongText from './LongText.svelte';
+  import LongText from '../../../components/LongText.svelte';
   import Time from './Time.svelte';
 
-  const { approval }: ViewProps<MessageContent<SignIn>> = $props();
+  const { approval }: ViewProps<SignInContent> = $props();
   const { signIn, text, digest } = $derived(approval.content);
   const { scheme, domain, statement, resources = [] } = $derived(signIn);
   const seconds = (time?: number): bigint | null => (time === undefined ? null : BigInt(Math.floor(time / 1000)));

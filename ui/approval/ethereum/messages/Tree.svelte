@@ -3,9 +3,9 @@
   import type { TypedData, TypedStruct, TypedValue } from '../../../../worker/payloads.ts';
   import Address from '../../../components/Address.svelte';
   import SafeText from '../../../components/SafeText.svelte';
-  import { lineCount } from './layout.ts';
-  import LongText from './LongText.svelte';
-  import Paged from './Paged.svelte';
+  import { lineCount } from './line-count.ts';
+  import LongText from '../../../components/LongText.svelte';
+  import Paged from '../../../components/Paged.svelte';
   import Tree from './Tree.svelte';
 
   interface Props {

@@ -1,7 +1,7 @@
 <!-- A stranger's text of any length. -->
 <script lang="ts">
-  import SafeText from '../../../components/SafeText.svelte';
-  import { textParts } from './layout.ts';
+  import SafeText from './SafeText.svelte';
+  import { textParts } from './text-parts.ts';
   import Paged from './Paged.svelte';
 
   const { text, name, mono = false }: { text: string; name: string; mono?: boolean } = $props();

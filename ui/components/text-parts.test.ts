@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { textParts } from './layout.ts';
+import { textParts } from './text-parts.ts';
 
 test('a screenful of blank lines becomes a count, and a paragraph break stays', () => {
   expect(textParts(`Hello${'\n \t'.repeat(80)}\r\nPay me`)).toEqual([['Hello', 80, 'Pay me']]);

@@ -1,5 +1,4 @@
-/** Cuts strangers' text and data into pieces that are quick to lay out. */
-import type { TypedValue } from '../../../../worker/payloads.ts';
+/** Cuts strangers' text into pieces that are quick to lay out. */
 
 /** A stretch of text, or the number of blank lines that it stands in for. */
 export type Block = string | number;
@@ -31,10 +30,4 @@ function foldBlankLines(text: string): Block[] {
 /** No part ends in the middle of a character. */
 export function textParts(text: string): Block[][] {
   return (text.match(new RegExp(`.{1,${PART_LENGTH}}`, 'gsu')) ?? []).map(foldBlankLines);
-}
-
-/** Roughly how many lines a value takes when all of it is unfolded. */
-export function lineCount(value: TypedValue): number {
-  if (typeof value !== 'object') return 1 + `${value}`.length / 40;
-  return Object.values(value).reduce<number>((sum, item) => sum + lineCount(item), 1);
 }
