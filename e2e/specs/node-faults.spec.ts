@@ -118,7 +118,10 @@ test('whatever the node does, the screen says so and the activity list stays tru
       await wallet.approve();
       return (await answer).result;
     }
-    await approveShowing(dapp.request('wallet_watchAsset', { type: 'ERC20', options: { address: token.address } }), `9 ${MARKUP}`);
+    await approveShowing(
+      dapp.request('wallet_watchAsset', { type: 'ERC20', options: { address: token.address } }),
+      `9 ${MARKUP}`,
+    );
     await expectEntry(await approveShowing(send(token.call('transfer', PAYEE, 2n)), `−2 ${MARKUP}`), 'Confirmed');
     await expectEntry(await approveShowing(send(shop.call('refuse', MARKUP)), `“${MARKUP}”`), /Failed[^]*Only the fee/);
     await expectAsText(home, `Send 2 ${MARKUP}`);

@@ -195,7 +195,7 @@ test('a page that returns from the back/forward cache hears what it missed', asy
   await record(dapp.page);
   const waiting = dapp.request('personal_sign', ['hello', ACCOUNT]);
   await wallet.approval();
-  // Browsers keep a page that is under automation out of that cache, so its two events are sent by hand.
+  // Playwright turns that cache off, so its two events are sent by hand.
   const transition = (type) =>
     dapp.page.evaluate((name) => dispatchEvent(new PageTransitionEvent(name, { persisted: true })), type);
   await transition('pagehide');

@@ -70,8 +70,15 @@ test('an unlimited approval is lowered, and the simulated changes are the mined 
     const { receipt } = await mined(wallet, anvil, answer);
     const moved = (await holdings()).map((held, at) => held - before[at]);
     moved[0] += receipt.gasUsed * receipt.effectiveGasPrice;
-    const units = [[18, 'ETH'], [6, 'HUSD'], [0, 'BIRD #7'], [0, 'item #7']];
-    const lines = units.map(([decimals, unit], at) => `+${formatUnits(moved[at], decimals)} ${unit}`.replace('+-', '−'));
+    const units = [
+      [18, 'ETH'],
+      [6, 'HUSD'],
+      [0, 'BIRD #7'],
+      [0, 'item #7'],
+    ];
+    const lines = units.map(([decimals, unit], at) =>
+      `+${formatUnits(moved[at], decimals)} ${unit}`.replace('+-', '−'),
+    );
     expect(shown.toSorted()).toEqual(lines.filter((_, at) => moved[at] !== 0n).toSorted());
     return shown.length;
   }
@@ -149,7 +156,13 @@ test('a deployment is named, and a multicall is taken apart', async ({ wallet, d
   expect(await anvil.client.readContract(symbol)).toBe('NEW');
 
   const inner = [token.call('transfer', FRIEND, 2_000_000n), token.call('approve', nft.address, 3_000_000n)];
-  void send(dapp, token.call('multicall', inner.map(({ data }) => data)));
+  void send(
+    dapp,
+    token.call(
+      'multicall',
+      inner.map(({ data }) => data),
+    ),
+  );
   page = await checked(wallet);
   await expect(page.locator('main')).toContainText(/Send 2 HUSD[^]*Approve spending of 3 HUSD/);
   await inspect(page, 'multicall');
