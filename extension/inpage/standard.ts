@@ -13,7 +13,7 @@ import { openLink, type Link } from './link.ts';
 export function installStandardWallet(
   family: Family,
   chains: readonly IdentifierString[],
-  featuresOn: (link: Link) => Record<IdentifierString, object>,
+  featuresOn: (link: Link, accounts: () => readonly WalletAccount[]) => Record<IdentifierString, object>,
 ): void {
   const events = createEmitter();
   let accounts: readonly WalletAccount[] = [];
@@ -31,7 +31,7 @@ export function installStandardWallet(
       events.emit('change', { accounts });
     },
   });
-  const features = featuresOn(link);
+  const features = featuresOn(link, () => accounts);
   const featureNames = Object.keys(features) as IdentifierString[];
 
   const wallet: Wallet = {

@@ -1,3 +1,17 @@
-import type { Chain, ChainPlugin } from '../chain.ts';
+import type { ChainPlugin } from '../chain.ts';
+import type { Network } from '../networks.ts';
 
-export const solana: ChainPlugin = { label: 'Solana', networks: [], features: [], load: async () => ({}) as Chain };
+function network(id: string, name: string, rpcUrl: string, explorerUrl: string | null = null): Network {
+  return { family: 'solana', id, name, symbol: 'SOL', decimals: 9, rpcUrl, explorerUrl, rpcFrom: null };
+}
+
+export const solana: ChainPlugin = {
+  label: 'Solana',
+  networks: [
+    network('solana:mainnet', 'Solana', 'https://solana-rpc.publicnode.com', 'https://explorer.solana.com'),
+    network('solana:devnet', 'Solana Devnet', 'https://api.devnet.solana.com'),
+    network('solana:localnet', 'Solana Localnet', 'http://127.0.0.1:8899'),
+  ],
+  features: [],
+  load: async () => (await import('./solana-chain.ts')).chain,
+};

@@ -1,3 +1,4 @@
 import type { Views } from '../view.ts';
+import TransactionsView from './TransactionsView.svelte';
 
-export const views: Views = {};
+export const views: Views = { transactions: TransactionsView };

@@ -2,8 +2,8 @@
 import * as v from 'valibot';
 import { getAddress } from 'viem';
 import { parseSiweMessage } from 'viem/siwe';
-import { plainLine, revealRuns } from '../../../text.ts';
 import type { Warning } from '../../review.ts';
+import { claimedSites, foreignSiteWarnings } from '../../sign-in-domain.ts';
 
 /** A longer text is shown as a plain message. Its domain is checked all the same. */
 export const MAX_SIGN_IN_LENGTH = 32_768;
@@ -44,26 +44,6 @@ export function parseSignIn(text: string): SignIn | null {
   return result.success ? result.output : null;
 }
 
-const OPENING = /wants\s*you\s*to\s*sign[\s-]*in\s*with\s*your\s*ethereum\s*account/i;
-
-/** The sites that a text claims to sign in to, however badly it is formed: a lax server may accept it still. */
-function claimedSites(text: string): string[] {
-  const visible = revealRuns(text).filter(({ hidden }) => !hidden);
-  return visible
-    .map((run) => run.text)
-    .join('')
-    .split(OPENING)
-    .slice(0, -1)
-    .map((before) => before.slice(before.lastIndexOf('\n') + 1).trim());
-}
-
-/** Host and port must be the frame's own, and so must the scheme if there is one. */
-function namesOrigin(site: string, origin: string): boolean {
-  const { protocol, host, port } = new URL(origin);
-  const authorities = port ? [host] : [host, `${host}:${protocol === 'https:' ? 443 : 80}`];
-  return authorities.some((authority) => [authority, `${protocol}//${authority}`].includes(site.toLowerCase()));
-}
-
 export interface SignInContext {
   readonly origin: string;
   readonly address: string;
@@ -77,16 +57,8 @@ export function signInWarnings(text: string, signIn: SignIn | null, context: Sig
   const { origin, address, chainId, now } = context;
   const warnings: Warning[] = [];
   const warn = (id: string, level: Warning['level'], text: string): void => void warnings.push({ id, level, text });
-  const sites = signIn ? [text.slice(0, text.indexOf(' '))] : claimedSites(text);
-  const foreign = sites.find((site) => !namesOrigin(site, origin));
-  if (foreign !== undefined) {
-    const site = plainLine(foreign, 100) || 'a site that it does not name';
-    warn(
-      'sign-in-domain',
-      'danger',
-      `This signs you in to ${site}, but the request comes from ${origin}. That domain does not match: this site could use your signature to act as you there.`,
-    );
-  }
+  const sites = signIn ? [text.slice(0, text.indexOf(' '))] : claimedSites(text, 'ethereum');
+  warnings.push(...foreignSiteWarnings(sites, origin));
   if (!signIn) {
     if (sites.length > 0)
       warn('sign-in-malformed', 'notice', 'This looks like a sign-in, but it does not follow the standard (EIP-4361).');

@@ -1,0 +1,60 @@
+/** What the readers of each program's instructions are given, and what they give back. */
+import type { Warning } from '../../review.ts';
+
+/** One that is found both in an instruction and in the simulation has the same text, and is shown once. */
+export type Risk = Warning;
+
+export interface Reading {
+  /** In the user's words: "Send 1.5 SOL". */
+  readonly title: string;
+  /** Addresses, by label. */
+  readonly parties?: Readonly<Record<string, string | undefined>>;
+  /** Text that the page wrote. */
+  readonly note?: string;
+  readonly risk?: Risk;
+  /** It only prepares or annotates, and so does not name the transaction. */
+  readonly minor?: true;
+}
+
+/** One instruction. Its data is read in order, and whatever is not there throws. */
+export interface Source {
+  readonly me: string;
+  account(place: number): string;
+  u8(): number;
+  u32(): number;
+  u64(): bigint;
+  address(): string;
+  bytes(length?: number): Uint8Array;
+  /** What the node has told of a token account or a mint, if anything. */
+  holder(address: string): { readonly mint: string; readonly owner: string } | undefined;
+  decimals(mint: string | undefined): number | undefined;
+}
+
+/** Undefined for an instruction that it does not know. */
+export type Reader = (source: Source) => Reading | undefined;
+
+/** Readers by the number that starts an instruction's data. */
+export type Readers = Readonly<Partial<Record<number, Reader>>>;
+
+export function handover(account: string, role: string, holder: string | null): Risk {
+  const gain = role === 'delegate' ? 'It can then spend those tokens without asking you' : 'Only it can give that back';
+  const text =
+    holder === null
+      ? `This removes the ${role} of ${account}. That may be impossible to undo.`
+      : `This makes ${holder} the ${role} of ${account}. ${gain}.`;
+  return { id: `${role} ${account} ${holder}`, level: 'danger', text };
+}
+
+export function walletTakeover(me: string, program: string): Risk {
+  const text = `This changes your account into one that the program ${program} owns and keeps data in. You could lose all the SOL in it.`;
+  return { id: `program ${me} ${program}`, level: 'danger', text };
+}
+
+/** A change of authority is a danger unless it is the user who gains. */
+export function changeOfAuthority({ me }: Source, account: string, role: string, holder: string | null): Reading {
+  return {
+    title: `${holder === null ? 'Remove' : 'Change'} an account’s ${role}`,
+    parties: { Account: account, [`New ${role}`]: holder ?? undefined },
+    risk: holder === me ? undefined : handover(account, role, holder),
+  };
+}
