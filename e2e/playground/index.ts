@@ -1,3 +1,5 @@
 import { ethereumSections } from './ethereum.ts';
+import { solanaSection } from './solana.ts';
 
 ethereumSections();
+solanaSection();

@@ -78,7 +78,9 @@ export function solanaSection(): void {
     },
     async 'Sign a transaction'() {
       const account = await connect();
-      const [{ signedTransaction }] = await discover()['solana:signTransaction'].signTransaction(await payment(account));
+      const [{ signedTransaction }] = await discover()['solana:signTransaction'].signTransaction(
+        await payment(account),
+      );
       const { messageBytes, signatures } = kit.getTransactionDecoder().decode(signedTransaction);
       return verified(account, signatures[kit.address(account.address)], messageBytes);
     },

@@ -106,7 +106,10 @@ export function asTokenAccount(account: Account | undefined): TokenAccount | und
 export function asMint(account: Account | undefined): { decimals: number; authorities: Authorities } | undefined {
   const data = tokenData(account, MINT_SIZE, 1);
   if (!data) return undefined;
-  return { decimals: data[44], authorities: { 'mint authority': optionAt(data, 0), 'freeze authority': optionAt(data, 46) } };
+  return {
+    decimals: data[44],
+    authorities: { 'mint authority': optionAt(data, 0), 'freeze authority': optionAt(data, 46) },
+  };
 }
 
 /** Any other program could write what it likes into an account of its own. */

@@ -98,7 +98,16 @@ export function askAbout<Result>(
   });
 }
 
-export async function sign({ session }: Wallet, account: SiteAccount, transaction: Transaction): Promise<SignedTransaction> {
-  const { signature } = await session.sign('solana', account.id, { kind: 'transaction', bytes: transaction.message }, false);
+export async function sign(
+  { session }: Wallet,
+  account: SiteAccount,
+  transaction: Transaction,
+): Promise<SignedTransaction> {
+  const { signature } = await session.sign(
+    'solana',
+    account.id,
+    { kind: 'transaction', bytes: transaction.message },
+    false,
+  );
   return withSignature(transaction, account.address, signature);
 }

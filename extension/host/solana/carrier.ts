@@ -74,8 +74,13 @@ async function locate(network: Network, entry: ActivityEntry): Promise<Sighting>
 }
 
 /** Waits until the transaction has got this far, the time is up, or the node fails. */
-export async function awaitCommitment(network: Network, id: string, wanted: Commitment, limitMs: number): Promise<void> {
-  for (const deadline = Date.now() + limitMs; Date.now() < deadline; ) {
+export async function awaitCommitment(
+  network: Network,
+  id: string,
+  wanted: Commitment,
+  limitMs: number,
+): Promise<void> {
+  for (const deadline = Date.now() + limitMs; Date.now() < deadline;) {
     const status = await readStatus(network, id).catch(() => undefined);
     if (status === undefined) return;
     if (status && COMMITMENTS.indexOf(status.confirmationStatus) >= COMMITMENTS.indexOf(wanted)) return;

@@ -45,4 +45,3 @@ export function summaryOf({ title, steps }: Item): string {
   const to = mainStep(steps)?.parties?.To;
   return to === undefined || to.startsWith('[') ? title : `${title} to ${shortAddress(to)}`;
 }
-

@@ -3,7 +3,10 @@ import { isAddress } from '@solana/kit';
 import * as v from 'valibot';
 import { fromBase64 } from '../../../crypto-core/src/encoding.ts';
 
-export const AddressField = v.pipe(v.string('expected an address'), v.check<string, string>(isAddress, 'expected an address'));
+export const AddressField = v.pipe(
+  v.string('expected an address'),
+  v.check<string, string>(isAddress, 'expected an address'),
+);
 
 /** At most `limit` bytes, in base64. */
 export function bytesField(limit: number): v.GenericSchema<string, Uint8Array> {

@@ -75,7 +75,8 @@ function ask(wallet: Wallet, call: PageCall, account: SiteAccount, message: Uint
   const content = readMessage(message);
   const sites = claimedSites(content.text, 'solana');
   const warnings = [...foreignSiteWarnings(sites, call.origin), ...(content.isText ? [] : [UNREADABLE])];
-  const words = sites.length > 0 ? { title: 'Sign in', action: 'Sign in' } : { title: 'Sign a message', action: 'Sign' };
+  const words =
+    sites.length > 0 ? { title: 'Sign in', action: 'Sign in' } : { title: 'Sign a message', action: 'Sign' };
   return askToSign(wallet, call, { kind: 'message', account, review: { ...words, content, warnings } });
 }
 
@@ -107,7 +108,9 @@ export async function signIn(wallet: Wallet, call: PageCall): Promise<SignedIn[]
     const known = wallet.sites.get(call.origin, 'solana').accounts;
     const accounts = await connect(wallet, { ...call, accounts: known });
     const account = permittedAccount({ ...call, accounts }, input.address ?? accounts[0]?.address);
-    const message = new TextEncoder().encode(signInText(input, input.domain || new URL(call.origin).host, account.address));
+    const message = new TextEncoder().encode(
+      signInText(input, input.domain || new URL(call.origin).host, account.address),
+    );
     const signature = await ask(wallet, call, account, message);
     results.push({ address: account.address, message: toBase64(message), signature });
   }

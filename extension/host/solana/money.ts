@@ -26,11 +26,13 @@ function balance(network: Network, address: string): Promise<bigint> {
 /** Takes an address as it is pasted: with spaces or invisible marks, or as a bare `solana:` link. */
 async function resolveRecipient(_wallet: Wallet, _network: Network, typed: string): Promise<string> {
   const text = typed.replace(/[\s\p{Cf}]/gu, '').replace(/^solana:/i, '');
-  if (v.is(AddressField, text)) return text;
+  if (v.safeParse(AddressField, text).success) return text;
   if (/^0x/i.test(text)) throw new Error('That address is for another chain. A Solana address does not start with 0x.');
   if (text.includes('?')) throw new Error('That is a payment link. Enter only its address, the part before the “?”.');
   if (text.includes('.')) throw new Error('Hedgerow does not look up names on Solana. Enter the address.');
-  throw new Error('A Solana address is 32 to 44 letters and digits, with no 0, O, I or l. Check that all of it is there.');
+  throw new Error(
+    'A Solana address is 32 to 44 letters and digits, with no 0, O, I or l. Check that all of it is there.',
+  );
 }
 
 /** An account may be emptied altogether. */
@@ -68,7 +70,9 @@ function checkAmount({ amount }: Transfer, held: bigint, recipient: Account, min
   if (amount === 0n) throw new Error('Enter an amount above zero.');
   if (left < 0n) throw new Error(`With the fee of ${sol(FEE)}, that is more than the ${sol(held)} that you have.`);
   if (left > 0n && left < minimum) {
-    throw new Error(`That would leave ${sol(left)}, and an account must keep ${sol(minimum)}. Send less, or press Max.`);
+    throw new Error(
+      `That would leave ${sol(left)}, and an account must keep ${sol(minimum)}. Send less, or press Max.`,
+    );
   }
   if (recipient === null && amount < minimum) {
     throw new Error(`That address holds nothing yet, so its first payment must be at least ${sol(minimum)}.`);
@@ -80,7 +84,8 @@ function recipientWarnings(recipient: Account): Warning[] {
     const text = 'This address holds nothing yet. Solana addresses have no checksum, so check every character.';
     return [{ id: 'new-recipient', level: 'notice', text }];
   }
-  const text = 'This address is not a wallet: it is a token, a token account or a program’s. SOL sent there may be lost.';
+  const text =
+    'This address is not a wallet: it is a token, a token account or a program’s. SOL sent there may be lost.';
   return recipient.program === SYSTEM ? [] : [{ id: 'not-a-wallet', level: 'danger', text }];
 }
 

@@ -19,7 +19,12 @@ export async function signAndSend(
 ): Promise<string[]> {
   const signed = await Promise.all(items.map(({ transaction }) => sign(wallet, account, transaction)));
   const ids = signed.map(({ id }) => id);
-  const common = { family: 'solana', networkId: network.id, address: account.address, origin: requester.origin } as const;
+  const common = {
+    family: 'solana',
+    networkId: network.id,
+    address: account.address,
+    origin: requester.origin,
+  } as const;
   for (const [index, item] of items.entries()) {
     if (index > 0) await awaitCommitment(network, ids[index - 1], 'confirmed', TURN_MS);
     const detail: Detail = { ...lifetimeOf(item.transaction), options: options[index] ?? {} };

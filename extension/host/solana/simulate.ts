@@ -62,7 +62,10 @@ function balanceChanges(me: string, before: Accounts, after: Accounts, { decimal
   const amounts = new Map<string | null, bigint>();
   const add = (mint: string | null, amount: bigint): unknown => amounts.set(mint, (amounts.get(mint) ?? 0n) + amount);
   for (const address of after.keys()) {
-    for (const [accounts, sign] of [[before, -1n], [after, 1n]] as const) {
+    for (const [accounts, sign] of [
+      [before, -1n],
+      [after, 1n],
+    ] as const) {
       const token = asTokenAccount(accounts.get(address));
       if (address === me) add(null, sign * (accounts.get(me)?.lamports ?? 0n));
       if (token?.owner === me) add(token.mint, sign * token.amount);

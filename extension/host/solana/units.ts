@@ -12,5 +12,8 @@ export const sol = (lamports: bigint): string => formatAmount(lamports, { decima
 export function tokens(amount: bigint, mint: string | undefined, decimals: number | undefined): string {
   const symbol = SYMBOLS[mint ?? ''];
   if (decimals === undefined) return `${amount} base units of ${symbol ?? 'a token'}`;
-  return formatAmount(amount, { decimals, symbol: symbol ?? (amount === 10n ** BigInt(decimals) ? 'token' : 'tokens') });
+  return formatAmount(amount, {
+    decimals,
+    symbol: symbol ?? (amount === 10n ** BigInt(decimals) ? 'token' : 'tokens'),
+  });
 }

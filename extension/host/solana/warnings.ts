@@ -28,12 +28,21 @@ function networkWarning({ transaction, findings: { lifetime } }: Item, { id, nam
 function unknownWarning({ steps, findings: { simulation } }: Item): Warning | false {
   const unknown = steps.filter(({ raw }) => raw);
   if (unknown.some(({ program, raw }) => [TOKEN, TOKEN_2022].includes(program) && raw?.data.startsWith(TOKEN_BATCH))) {
-    return danger('token-batch', 'Hedgerow cannot read this batch of token instructions. It could give your tokens away.');
+    return danger(
+      'token-batch',
+      'Hedgerow cannot read this batch of token instructions. It could give your tokens away.',
+    );
   }
   if (unknown.length === 0) return false;
   return simulation?.outcome === 'unchecked'
-    ? danger('blind', 'Hedgerow can neither read nor simulate all of this. It could take anything that this account holds.')
-    : notice('unknown', 'Hedgerow cannot read all of this. A program may act differently than it does in a simulation.');
+    ? danger(
+        'blind',
+        'Hedgerow can neither read nor simulate all of this. It could take anything that this account holds.',
+      )
+    : notice(
+        'unknown',
+        'Hedgerow cannot read all of this. A program may act differently than it does in a simulation.',
+      );
 }
 
 /** `fromSite` is false for a payment that Hedgerow built itself, on a blockhash from the network's own node. */
@@ -51,7 +60,10 @@ export function warningsOf(item: Item, network: Network, me: string, fromSite: b
     fromSite && networkWarning(item, network),
     transaction.lookups.length > 0 &&
       !lookedUp &&
-      danger('lookups', 'Some of its accounts are in lookup tables that have not been read, so you cannot see whom it pays.'),
+      danger(
+        'lookups',
+        'Some of its accounts are in lookup tables that have not been read, so you cannot see whom it pays.',
+      ),
     simulation?.outcome === 'failed' &&
       danger('fails', `It fails in a simulation: ${simulation.reason}. It may still cost the fee, or succeed later.`),
     transaction.signers[0] === me &&

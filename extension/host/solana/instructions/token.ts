@@ -46,7 +46,10 @@ function mintTo(source: Source, checked: boolean): Reading {
 
 function burn(source: Source, checked: boolean): Reading {
   const [from, mint] = [0, 1].map(source.account);
-  return { title: `Burn ${amountOf(source, mint, checked).text}`, parties: { Token: mint, 'From token account': from } };
+  return {
+    title: `Burn ${amountOf(source, mint, checked).text}`,
+    parties: { Token: mint, 'From token account': from },
+  };
 }
 
 /** Takes SOL out of a token account. For wrapped SOL, that can be its whole balance. */
