@@ -147,9 +147,9 @@ describe.each(['remainder', 'folding'])('the stored table, reducing by %s', (red
       curve.signTable.import(bytes),
       createHash('sha256').update(bytes).digest('hex'),
     ).resolves.toBeUndefined();
-    // Building inverts once for each row; a signature inverts twice.
+    // Building inverts once for each row; a signature inverts once in all.
     const inversions = watch(invertVartime, () => expect(sign(curve, signed.message, seed)).toEqual(signed.signature));
-    expect(inversions.args).toHaveLength(2);
+    expect(inversions.args).toHaveLength(1);
     expect([verify(curve, signed), verify(curve, shiftS(signed, 1n))]).toEqual([true, false]);
   });
 

@@ -10,7 +10,10 @@ import { builds, forAll, scalars } from './weierstrass-cases.ts';
 const p = builds[0].curve.field.modulus;
 const moduli = [...new Set(builds.flatMap(({ curve }) => [curve.field.modulus, curve.order]))];
 
-test.each([foldingField, narrowRemainderField, remainderField])('%o keeps the remainder', (createField) => {
+const foldingAsInFirefox = (modulus) => foldingField(modulus, false);
+const fields = [foldingField, foldingAsInFirefox, narrowRemainderField, remainderField];
+
+test.each(fields)('%o keeps the remainder', (createField) => {
   const { reduce, shrink, fit } = createField(p);
   const limit = 2n ** 700n - 1n;
   const edges = [0n, p, 2n * p, p * p, 2n ** 256n - 1n, 2n ** 256n, 2n ** 512n - 1n, limit];

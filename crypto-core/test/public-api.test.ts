@@ -35,6 +35,14 @@ test('every entry file is listed here', () => {
   expect(files.map((file) => file.slice(0, -3)).sort()).toEqual(Object.keys(EXPORTS));
 });
 
+test('the reading guide has a row for every source file, and for no other', () => {
+  const guide = readFileSync(new URL('../../docs/reading-guide.md', import.meta.url), 'utf8');
+  const named = [...guide.matchAll(/^\| (`.*?) \|/gm)].flatMap(([, cell]) => cell.match(/[^`]+\.ts/g));
+  const files = readdirSync(new URL('../src/', import.meta.url), { recursive: true });
+  const sources = files.filter((file) => file.endsWith('.ts')).map((file) => file.replaceAll('\\', '/'));
+  expect(named.sort()).toEqual(sources.sort());
+});
+
 test.each(Object.entries(EXPORTS))(
   'hedgerow/%s exports what it promises, and the manual covers it',
   async (name, list) => {
@@ -71,7 +79,7 @@ describe('a bundle', () => {
       bundle(`export { sign } from '../src/ed25519.ts'; export { sha256 } from '../src/hashes.ts';`),
       bundle(`export * from '../src/ed25519.ts'; export * from '../src/hashes.ts';`),
     ]);
-    for (const sign of ['batch must be an array', 'Point of the same group', 'iterations', String(0x50a28be6)]) {
+    for (const sign of ['batch must be an array', 'Point of the same group', 'iterations', '0x50a28be6']) {
       expect([signing.includes(sign), everything.includes(sign)], sign).toEqual([false, true]);
     }
   });

@@ -3,16 +3,26 @@
 import type { Blinds } from '../math/blinds.ts';
 import type { Curve } from './curve.ts';
 import { equalPoints, type Extended } from './extended.ts';
-import { negateIf, read255Bits } from './field.ts';
+import { negateIf, read255Bits, type Field } from './field.ts';
 import { sqrtRatio } from './square-root.ts';
 
 /** The z of a result depends on how the result was reached, so it is inverted as a secret. */
-export function compress<Int>(
+export function compress<Int>({ field }: Curve<Int>, point: Extended<Int>, blinds: Blinds): Uint8Array<ArrayBuffer> {
+  return encode(field, point, field.invertBlinded(point.z, blinds));
+}
+
+/** Two points for one blinded inversion: 1 / z₁ = z₂ / (z₁·z₂). */
+export function compressBoth<Int>(
   { field }: Curve<Int>,
-  { x, y, z }: Extended<Int>,
+  a: Extended<Int>,
+  b: Extended<Int>,
   blinds: Blinds,
-): Uint8Array<ArrayBuffer> {
-  const inverse = field.invertBlinded(z, blinds);
+): Uint8Array[] {
+  const inverse = field.invertBlinded(field.mul(a.z, b.z), blinds);
+  return [encode(field, a, field.mul(inverse, b.z)), encode(field, b, field.mul(inverse, a.z))];
+}
+
+function encode<Int>(field: Field<Int>, { x, y }: Extended<Int>, inverse: Int): Uint8Array<ArrayBuffer> {
   const bytes = field.toBytes(field.mul(y, inverse));
   bytes[31] |= Number(field.isOdd(field.mul(x, inverse))) << 7;
   return bytes;

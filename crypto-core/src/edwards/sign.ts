@@ -2,7 +2,7 @@
 
 import { concatBytes, requireBytes } from '../bytes.ts';
 import { createBlinds } from '../math/blinds.ts';
-import { compress } from './compress.ts';
+import { compress, compressBoth } from './compress.ts';
 import type { Curve } from './curve.ts';
 import { multiplyBase, multiplyScalars } from './multiply.ts';
 
@@ -44,8 +44,8 @@ export function sign<Int>(curve: Curve<Int>, message: Uint8Array, seed: Uint8Arr
   const { secret, prefix } = expandSeed(curve, seed);
   const nonce = hashToScalar(curve, prefix, copy);
   const blinds = createBlinds([seed, scalars.toBytes(nonce)]);
-  const publicKey = compress(curve, multiplyBase(curve, secret, blinds), blinds);
-  const commitment = compress(curve, multiplyBase(curve, nonce, blinds), blinds);
+  const [keyPoint, noncePoint] = [secret, nonce].map((scalar) => multiplyBase(curve, scalar, blinds));
+  const [publicKey, commitment] = compressBoth(curve, keyPoint, noncePoint, blinds);
   const challenge = hashToScalar(curve, commitment, publicKey, copy);
   const s = scalars.add(nonce, multiplyScalars(curve, secret, challenge, blinds));
   return concatBytes(commitment, scalars.toBytes(s));

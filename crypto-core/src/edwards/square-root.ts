@@ -25,9 +25,10 @@ export function sqrtRatio<Int>({ field, sqrtMinusOne }: Curve<Int>, u: Int, v: I
 }
 
 /** x^((p - 5) / 8) = x^(2^252 - 3). In binary that exponent is 250 ones, then 01. `onesN` is x^(2^N - 1). */
-function raise<Int>({ mul }: Field<Int>, x: Int): Int {
+function raise<Int>({ mul, mulLoose }: Field<Int>, x: Int): Int {
   const append = (high: Int, bits: number, low: Int): Int => {
-    for (let i = 0; i < bits; i++) high = mul(high, high);
+    // A loose square doubles the excess length, so every fourth is reduced in full.
+    for (let i = 1; i <= bits; i++) high = i % 4 === 0 ? mul(high, high) : mulLoose(high, high);
     return mul(high, low);
   };
   const ones2 = append(x, 1, x);

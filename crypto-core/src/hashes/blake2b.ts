@@ -24,8 +24,11 @@ const SIGMA = /* @__PURE__ */ new Uint8Array([
   10, 2, 8, 4, 7, 6, 1, 5, 15, 11, 9, 14, 3, 12, 13, 0,
 ]);
 
+/** `counted` is the number of message bytes up to the end of this block. */
+type Compress = (bytes: Uint8Array, offset: number, counted: number, isLast: boolean) => void;
+
 const state = /* @__PURE__ */ new Int32Array(16);
-const words = /* @__PURE__ */ new Int32Array(32);
+const compress = /* @__PURE__ */ bindCompress(state);
 const lastBlock = /* @__PURE__ */ new Uint8Array(BLOCK);
 
 /** The carry out of an addition: it is 1 if the 32-bit sum came out below one of its terms. */
@@ -34,123 +37,126 @@ function carry(term: number, sum: number): number {
 }
 
 /**
- * `counted` is the number of message bytes up to the end of this block. `l5` and `h5` are the halves of working word 5.
+ * Bound to its arrays, so that V8 can drop the bounds checks. `l5` and `h5` are the halves of working word 5.
  * A round applies G to the four columns and the four diagonals, written out so that the words stay in local variables.
  * G(a, b, c, d) does the following twice, with right rotations by 32 and 24, then by 16 and 63:
  *
  *   a += b + the next message word        d = rotate(d ^ a)        c += d        b = rotate(b ^ c)
  */
 // prettier-ignore
-function compress(bytes: Uint8Array, offset: number, counted: number, isLast: boolean): void {
-  const m = words;
-  for (let i = 0; i < 32; i++) m[i] = readInt32LE(bytes, offset + 4 * i);
-  let l0 = state[0], h0 = state[1], l1 = state[2], h1 = state[3];
-  let l2 = state[4], h2 = state[5], l3 = state[6], h3 = state[7];
-  let l4 = state[8], h4 = state[9], l5 = state[10], h5 = state[11];
-  let l6 = state[12], h6 = state[13], l7 = state[14], h7 = state[15];
-  let l8 = IV[0], h8 = IV[1], l9 = IV[2], h9 = IV[3];
-  let l10 = IV[4], h10 = IV[5], l11 = IV[6], h11 = IV[7];
-  let l12 = IV[8], h12 = IV[9], l13 = IV[10], h13 = IV[11];
-  let l14 = IV[12], h14 = IV[13], l15 = IV[14], h15 = IV[15];
-  l12 ^= counted; h12 ^= counted / 2 ** 32;
-  if (isLast) { l14 = ~l14; h14 = ~h14; }
+function bindCompress(state: Int32Array): Compress {
+  const m = new Int32Array(32);
+  const sigma = SIGMA;
+  return (bytes, offset, counted, isLast) => {
+    for (let i = 0; i < 32; i++) m[i] = readInt32LE(bytes, offset + 4 * i);
+    let l0 = state[0], h0 = state[1], l1 = state[2], h1 = state[3];
+    let l2 = state[4], h2 = state[5], l3 = state[6], h3 = state[7];
+    let l4 = state[8], h4 = state[9], l5 = state[10], h5 = state[11];
+    let l6 = state[12], h6 = state[13], l7 = state[14], h7 = state[15];
+    let l8 = IV[0], h8 = IV[1], l9 = IV[2], h9 = IV[3];
+    let l10 = IV[4], h10 = IV[5], l11 = IV[6], h11 = IV[7];
+    let l12 = IV[8], h12 = IV[9], l13 = IV[10], h13 = IV[11];
+    let l14 = IV[12], h14 = IV[13], l15 = IV[14], h15 = IV[15];
+    l12 ^= counted; h12 ^= counted / 2 ** 32;
+    if (isLast) { l14 = ~l14; h14 = ~h14; }
 
-  for (let round = 0; round < 12; round++) {
-    const s = 16 * (round % 10);
-    let w, x, y;
-    // G(0, 4, 8, 12)
-    w = 2 * SIGMA[s]; x = (l0 + l4) | 0; l0 = (x + m[w]) | 0;
-    h0 = (h0 + h4 + m[w + 1] + carry(l4, x) + carry(x, l0)) | 0;
-    x = l12 ^ l0; l12 = h12 ^ h0; h12 = x;
-    l8 = (l8 + l12) | 0; h8 = (h8 + h12 + carry(l12, l8)) | 0;
-    x = l4 ^ l8; y = h4 ^ h8; l4 = (x >>> 24) | (y << 8); h4 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 1]; x = (l0 + l4) | 0; l0 = (x + m[w]) | 0;
-    h0 = (h0 + h4 + m[w + 1] + carry(l4, x) + carry(x, l0)) | 0;
-    x = l12 ^ l0; y = h12 ^ h0; l12 = (x >>> 16) | (y << 16); h12 = (y >>> 16) | (x << 16);
-    l8 = (l8 + l12) | 0; h8 = (h8 + h12 + carry(l12, l8)) | 0;
-    x = l4 ^ l8; y = h4 ^ h8; l4 = (x << 1) | (y >>> 31); h4 = (y << 1) | (x >>> 31);
-    // G(1, 5, 9, 13)
-    w = 2 * SIGMA[s + 2]; x = (l1 + l5) | 0; l1 = (x + m[w]) | 0;
-    h1 = (h1 + h5 + m[w + 1] + carry(l5, x) + carry(x, l1)) | 0;
-    x = l13 ^ l1; l13 = h13 ^ h1; h13 = x;
-    l9 = (l9 + l13) | 0; h9 = (h9 + h13 + carry(l13, l9)) | 0;
-    x = l5 ^ l9; y = h5 ^ h9; l5 = (x >>> 24) | (y << 8); h5 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 3]; x = (l1 + l5) | 0; l1 = (x + m[w]) | 0;
-    h1 = (h1 + h5 + m[w + 1] + carry(l5, x) + carry(x, l1)) | 0;
-    x = l13 ^ l1; y = h13 ^ h1; l13 = (x >>> 16) | (y << 16); h13 = (y >>> 16) | (x << 16);
-    l9 = (l9 + l13) | 0; h9 = (h9 + h13 + carry(l13, l9)) | 0;
-    x = l5 ^ l9; y = h5 ^ h9; l5 = (x << 1) | (y >>> 31); h5 = (y << 1) | (x >>> 31);
-    // G(2, 6, 10, 14)
-    w = 2 * SIGMA[s + 4]; x = (l2 + l6) | 0; l2 = (x + m[w]) | 0;
-    h2 = (h2 + h6 + m[w + 1] + carry(l6, x) + carry(x, l2)) | 0;
-    x = l14 ^ l2; l14 = h14 ^ h2; h14 = x;
-    l10 = (l10 + l14) | 0; h10 = (h10 + h14 + carry(l14, l10)) | 0;
-    x = l6 ^ l10; y = h6 ^ h10; l6 = (x >>> 24) | (y << 8); h6 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 5]; x = (l2 + l6) | 0; l2 = (x + m[w]) | 0;
-    h2 = (h2 + h6 + m[w + 1] + carry(l6, x) + carry(x, l2)) | 0;
-    x = l14 ^ l2; y = h14 ^ h2; l14 = (x >>> 16) | (y << 16); h14 = (y >>> 16) | (x << 16);
-    l10 = (l10 + l14) | 0; h10 = (h10 + h14 + carry(l14, l10)) | 0;
-    x = l6 ^ l10; y = h6 ^ h10; l6 = (x << 1) | (y >>> 31); h6 = (y << 1) | (x >>> 31);
-    // G(3, 7, 11, 15)
-    w = 2 * SIGMA[s + 6]; x = (l3 + l7) | 0; l3 = (x + m[w]) | 0;
-    h3 = (h3 + h7 + m[w + 1] + carry(l7, x) + carry(x, l3)) | 0;
-    x = l15 ^ l3; l15 = h15 ^ h3; h15 = x;
-    l11 = (l11 + l15) | 0; h11 = (h11 + h15 + carry(l15, l11)) | 0;
-    x = l7 ^ l11; y = h7 ^ h11; l7 = (x >>> 24) | (y << 8); h7 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 7]; x = (l3 + l7) | 0; l3 = (x + m[w]) | 0;
-    h3 = (h3 + h7 + m[w + 1] + carry(l7, x) + carry(x, l3)) | 0;
-    x = l15 ^ l3; y = h15 ^ h3; l15 = (x >>> 16) | (y << 16); h15 = (y >>> 16) | (x << 16);
-    l11 = (l11 + l15) | 0; h11 = (h11 + h15 + carry(l15, l11)) | 0;
-    x = l7 ^ l11; y = h7 ^ h11; l7 = (x << 1) | (y >>> 31); h7 = (y << 1) | (x >>> 31);
-    // G(0, 5, 10, 15)
-    w = 2 * SIGMA[s + 8]; x = (l0 + l5) | 0; l0 = (x + m[w]) | 0;
-    h0 = (h0 + h5 + m[w + 1] + carry(l5, x) + carry(x, l0)) | 0;
-    x = l15 ^ l0; l15 = h15 ^ h0; h15 = x;
-    l10 = (l10 + l15) | 0; h10 = (h10 + h15 + carry(l15, l10)) | 0;
-    x = l5 ^ l10; y = h5 ^ h10; l5 = (x >>> 24) | (y << 8); h5 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 9]; x = (l0 + l5) | 0; l0 = (x + m[w]) | 0;
-    h0 = (h0 + h5 + m[w + 1] + carry(l5, x) + carry(x, l0)) | 0;
-    x = l15 ^ l0; y = h15 ^ h0; l15 = (x >>> 16) | (y << 16); h15 = (y >>> 16) | (x << 16);
-    l10 = (l10 + l15) | 0; h10 = (h10 + h15 + carry(l15, l10)) | 0;
-    x = l5 ^ l10; y = h5 ^ h10; l5 = (x << 1) | (y >>> 31); h5 = (y << 1) | (x >>> 31);
-    // G(1, 6, 11, 12)
-    w = 2 * SIGMA[s + 10]; x = (l1 + l6) | 0; l1 = (x + m[w]) | 0;
-    h1 = (h1 + h6 + m[w + 1] + carry(l6, x) + carry(x, l1)) | 0;
-    x = l12 ^ l1; l12 = h12 ^ h1; h12 = x;
-    l11 = (l11 + l12) | 0; h11 = (h11 + h12 + carry(l12, l11)) | 0;
-    x = l6 ^ l11; y = h6 ^ h11; l6 = (x >>> 24) | (y << 8); h6 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 11]; x = (l1 + l6) | 0; l1 = (x + m[w]) | 0;
-    h1 = (h1 + h6 + m[w + 1] + carry(l6, x) + carry(x, l1)) | 0;
-    x = l12 ^ l1; y = h12 ^ h1; l12 = (x >>> 16) | (y << 16); h12 = (y >>> 16) | (x << 16);
-    l11 = (l11 + l12) | 0; h11 = (h11 + h12 + carry(l12, l11)) | 0;
-    x = l6 ^ l11; y = h6 ^ h11; l6 = (x << 1) | (y >>> 31); h6 = (y << 1) | (x >>> 31);
-    // G(2, 7, 8, 13)
-    w = 2 * SIGMA[s + 12]; x = (l2 + l7) | 0; l2 = (x + m[w]) | 0;
-    h2 = (h2 + h7 + m[w + 1] + carry(l7, x) + carry(x, l2)) | 0;
-    x = l13 ^ l2; l13 = h13 ^ h2; h13 = x;
-    l8 = (l8 + l13) | 0; h8 = (h8 + h13 + carry(l13, l8)) | 0;
-    x = l7 ^ l8; y = h7 ^ h8; l7 = (x >>> 24) | (y << 8); h7 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 13]; x = (l2 + l7) | 0; l2 = (x + m[w]) | 0;
-    h2 = (h2 + h7 + m[w + 1] + carry(l7, x) + carry(x, l2)) | 0;
-    x = l13 ^ l2; y = h13 ^ h2; l13 = (x >>> 16) | (y << 16); h13 = (y >>> 16) | (x << 16);
-    l8 = (l8 + l13) | 0; h8 = (h8 + h13 + carry(l13, l8)) | 0;
-    x = l7 ^ l8; y = h7 ^ h8; l7 = (x << 1) | (y >>> 31); h7 = (y << 1) | (x >>> 31);
-    // G(3, 4, 9, 14)
-    w = 2 * SIGMA[s + 14]; x = (l3 + l4) | 0; l3 = (x + m[w]) | 0;
-    h3 = (h3 + h4 + m[w + 1] + carry(l4, x) + carry(x, l3)) | 0;
-    x = l14 ^ l3; l14 = h14 ^ h3; h14 = x;
-    l9 = (l9 + l14) | 0; h9 = (h9 + h14 + carry(l14, l9)) | 0;
-    x = l4 ^ l9; y = h4 ^ h9; l4 = (x >>> 24) | (y << 8); h4 = (y >>> 24) | (x << 8);
-    w = 2 * SIGMA[s + 15]; x = (l3 + l4) | 0; l3 = (x + m[w]) | 0;
-    h3 = (h3 + h4 + m[w + 1] + carry(l4, x) + carry(x, l3)) | 0;
-    x = l14 ^ l3; y = h14 ^ h3; l14 = (x >>> 16) | (y << 16); h14 = (y >>> 16) | (x << 16);
-    l9 = (l9 + l14) | 0; h9 = (h9 + h14 + carry(l14, l9)) | 0;
-    x = l4 ^ l9; y = h4 ^ h9; l4 = (x << 1) | (y >>> 31); h4 = (y << 1) | (x >>> 31);
-  }
-  state[0] ^= l0 ^ l8; state[1] ^= h0 ^ h8; state[2] ^= l1 ^ l9; state[3] ^= h1 ^ h9;
-  state[4] ^= l2 ^ l10; state[5] ^= h2 ^ h10; state[6] ^= l3 ^ l11; state[7] ^= h3 ^ h11;
-  state[8] ^= l4 ^ l12; state[9] ^= h4 ^ h12; state[10] ^= l5 ^ l13; state[11] ^= h5 ^ h13;
-  state[12] ^= l6 ^ l14; state[13] ^= h6 ^ h14; state[14] ^= l7 ^ l15; state[15] ^= h7 ^ h15;
+    for (let round = 0; round < 12; round++) {
+      const s = 16 * (round % 10);
+      let w, x, y;
+      // G(0, 4, 8, 12)
+      w = 2 * sigma[s]; x = (l0 + l4) | 0; l0 = (x + m[w]) | 0;
+      h0 = (h0 + h4 + m[w + 1] + carry(l4, x) + carry(x, l0)) | 0;
+      x = l12 ^ l0; l12 = h12 ^ h0; h12 = x;
+      l8 = (l8 + l12) | 0; h8 = (h8 + h12 + carry(l12, l8)) | 0;
+      x = l4 ^ l8; y = h4 ^ h8; l4 = (x >>> 24) | (y << 8); h4 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 1]; x = (l0 + l4) | 0; l0 = (x + m[w]) | 0;
+      h0 = (h0 + h4 + m[w + 1] + carry(l4, x) + carry(x, l0)) | 0;
+      x = l12 ^ l0; y = h12 ^ h0; l12 = (x >>> 16) | (y << 16); h12 = (y >>> 16) | (x << 16);
+      l8 = (l8 + l12) | 0; h8 = (h8 + h12 + carry(l12, l8)) | 0;
+      x = l4 ^ l8; y = h4 ^ h8; l4 = (x << 1) | (y >>> 31); h4 = (y << 1) | (x >>> 31);
+      // G(1, 5, 9, 13)
+      w = 2 * sigma[s + 2]; x = (l1 + l5) | 0; l1 = (x + m[w]) | 0;
+      h1 = (h1 + h5 + m[w + 1] + carry(l5, x) + carry(x, l1)) | 0;
+      x = l13 ^ l1; l13 = h13 ^ h1; h13 = x;
+      l9 = (l9 + l13) | 0; h9 = (h9 + h13 + carry(l13, l9)) | 0;
+      x = l5 ^ l9; y = h5 ^ h9; l5 = (x >>> 24) | (y << 8); h5 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 3]; x = (l1 + l5) | 0; l1 = (x + m[w]) | 0;
+      h1 = (h1 + h5 + m[w + 1] + carry(l5, x) + carry(x, l1)) | 0;
+      x = l13 ^ l1; y = h13 ^ h1; l13 = (x >>> 16) | (y << 16); h13 = (y >>> 16) | (x << 16);
+      l9 = (l9 + l13) | 0; h9 = (h9 + h13 + carry(l13, l9)) | 0;
+      x = l5 ^ l9; y = h5 ^ h9; l5 = (x << 1) | (y >>> 31); h5 = (y << 1) | (x >>> 31);
+      // G(2, 6, 10, 14)
+      w = 2 * sigma[s + 4]; x = (l2 + l6) | 0; l2 = (x + m[w]) | 0;
+      h2 = (h2 + h6 + m[w + 1] + carry(l6, x) + carry(x, l2)) | 0;
+      x = l14 ^ l2; l14 = h14 ^ h2; h14 = x;
+      l10 = (l10 + l14) | 0; h10 = (h10 + h14 + carry(l14, l10)) | 0;
+      x = l6 ^ l10; y = h6 ^ h10; l6 = (x >>> 24) | (y << 8); h6 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 5]; x = (l2 + l6) | 0; l2 = (x + m[w]) | 0;
+      h2 = (h2 + h6 + m[w + 1] + carry(l6, x) + carry(x, l2)) | 0;
+      x = l14 ^ l2; y = h14 ^ h2; l14 = (x >>> 16) | (y << 16); h14 = (y >>> 16) | (x << 16);
+      l10 = (l10 + l14) | 0; h10 = (h10 + h14 + carry(l14, l10)) | 0;
+      x = l6 ^ l10; y = h6 ^ h10; l6 = (x << 1) | (y >>> 31); h6 = (y << 1) | (x >>> 31);
+      // G(3, 7, 11, 15)
+      w = 2 * sigma[s + 6]; x = (l3 + l7) | 0; l3 = (x + m[w]) | 0;
+      h3 = (h3 + h7 + m[w + 1] + carry(l7, x) + carry(x, l3)) | 0;
+      x = l15 ^ l3; l15 = h15 ^ h3; h15 = x;
+      l11 = (l11 + l15) | 0; h11 = (h11 + h15 + carry(l15, l11)) | 0;
+      x = l7 ^ l11; y = h7 ^ h11; l7 = (x >>> 24) | (y << 8); h7 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 7]; x = (l3 + l7) | 0; l3 = (x + m[w]) | 0;
+      h3 = (h3 + h7 + m[w + 1] + carry(l7, x) + carry(x, l3)) | 0;
+      x = l15 ^ l3; y = h15 ^ h3; l15 = (x >>> 16) | (y << 16); h15 = (y >>> 16) | (x << 16);
+      l11 = (l11 + l15) | 0; h11 = (h11 + h15 + carry(l15, l11)) | 0;
+      x = l7 ^ l11; y = h7 ^ h11; l7 = (x << 1) | (y >>> 31); h7 = (y << 1) | (x >>> 31);
+      // G(0, 5, 10, 15)
+      w = 2 * sigma[s + 8]; x = (l0 + l5) | 0; l0 = (x + m[w]) | 0;
+      h0 = (h0 + h5 + m[w + 1] + carry(l5, x) + carry(x, l0)) | 0;
+      x = l15 ^ l0; l15 = h15 ^ h0; h15 = x;
+      l10 = (l10 + l15) | 0; h10 = (h10 + h15 + carry(l15, l10)) | 0;
+      x = l5 ^ l10; y = h5 ^ h10; l5 = (x >>> 24) | (y << 8); h5 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 9]; x = (l0 + l5) | 0; l0 = (x + m[w]) | 0;
+      h0 = (h0 + h5 + m[w + 1] + carry(l5, x) + carry(x, l0)) | 0;
+      x = l15 ^ l0; y = h15 ^ h0; l15 = (x >>> 16) | (y << 16); h15 = (y >>> 16) | (x << 16);
+      l10 = (l10 + l15) | 0; h10 = (h10 + h15 + carry(l15, l10)) | 0;
+      x = l5 ^ l10; y = h5 ^ h10; l5 = (x << 1) | (y >>> 31); h5 = (y << 1) | (x >>> 31);
+      // G(1, 6, 11, 12)
+      w = 2 * sigma[s + 10]; x = (l1 + l6) | 0; l1 = (x + m[w]) | 0;
+      h1 = (h1 + h6 + m[w + 1] + carry(l6, x) + carry(x, l1)) | 0;
+      x = l12 ^ l1; l12 = h12 ^ h1; h12 = x;
+      l11 = (l11 + l12) | 0; h11 = (h11 + h12 + carry(l12, l11)) | 0;
+      x = l6 ^ l11; y = h6 ^ h11; l6 = (x >>> 24) | (y << 8); h6 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 11]; x = (l1 + l6) | 0; l1 = (x + m[w]) | 0;
+      h1 = (h1 + h6 + m[w + 1] + carry(l6, x) + carry(x, l1)) | 0;
+      x = l12 ^ l1; y = h12 ^ h1; l12 = (x >>> 16) | (y << 16); h12 = (y >>> 16) | (x << 16);
+      l11 = (l11 + l12) | 0; h11 = (h11 + h12 + carry(l12, l11)) | 0;
+      x = l6 ^ l11; y = h6 ^ h11; l6 = (x << 1) | (y >>> 31); h6 = (y << 1) | (x >>> 31);
+      // G(2, 7, 8, 13)
+      w = 2 * sigma[s + 12]; x = (l2 + l7) | 0; l2 = (x + m[w]) | 0;
+      h2 = (h2 + h7 + m[w + 1] + carry(l7, x) + carry(x, l2)) | 0;
+      x = l13 ^ l2; l13 = h13 ^ h2; h13 = x;
+      l8 = (l8 + l13) | 0; h8 = (h8 + h13 + carry(l13, l8)) | 0;
+      x = l7 ^ l8; y = h7 ^ h8; l7 = (x >>> 24) | (y << 8); h7 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 13]; x = (l2 + l7) | 0; l2 = (x + m[w]) | 0;
+      h2 = (h2 + h7 + m[w + 1] + carry(l7, x) + carry(x, l2)) | 0;
+      x = l13 ^ l2; y = h13 ^ h2; l13 = (x >>> 16) | (y << 16); h13 = (y >>> 16) | (x << 16);
+      l8 = (l8 + l13) | 0; h8 = (h8 + h13 + carry(l13, l8)) | 0;
+      x = l7 ^ l8; y = h7 ^ h8; l7 = (x << 1) | (y >>> 31); h7 = (y << 1) | (x >>> 31);
+      // G(3, 4, 9, 14)
+      w = 2 * sigma[s + 14]; x = (l3 + l4) | 0; l3 = (x + m[w]) | 0;
+      h3 = (h3 + h4 + m[w + 1] + carry(l4, x) + carry(x, l3)) | 0;
+      x = l14 ^ l3; l14 = h14 ^ h3; h14 = x;
+      l9 = (l9 + l14) | 0; h9 = (h9 + h14 + carry(l14, l9)) | 0;
+      x = l4 ^ l9; y = h4 ^ h9; l4 = (x >>> 24) | (y << 8); h4 = (y >>> 24) | (x << 8);
+      w = 2 * sigma[s + 15]; x = (l3 + l4) | 0; l3 = (x + m[w]) | 0;
+      h3 = (h3 + h4 + m[w + 1] + carry(l4, x) + carry(x, l3)) | 0;
+      x = l14 ^ l3; y = h14 ^ h3; l14 = (x >>> 16) | (y << 16); h14 = (y >>> 16) | (x << 16);
+      l9 = (l9 + l14) | 0; h9 = (h9 + h14 + carry(l14, l9)) | 0;
+      x = l4 ^ l9; y = h4 ^ h9; l4 = (x << 1) | (y >>> 31); h4 = (y << 1) | (x >>> 31);
+    }
+    state[0] ^= l0 ^ l8; state[1] ^= h0 ^ h8; state[2] ^= l1 ^ l9; state[3] ^= h1 ^ h9;
+    state[4] ^= l2 ^ l10; state[5] ^= h2 ^ h10; state[6] ^= l3 ^ l11; state[7] ^= h3 ^ h11;
+    state[8] ^= l4 ^ l12; state[9] ^= h4 ^ h12; state[10] ^= l5 ^ l13; state[11] ^= h5 ^ h13;
+    state[12] ^= l6 ^ l14; state[13] ^= h6 ^ h14; state[14] ^= l7 ^ l15; state[15] ^= h7 ^ h15;
+  };
 }
 
 export const blake2b256 = /* @__PURE__ */ defineHash(BLOCK, (message) => {

@@ -19,8 +19,8 @@ function roundConstants(): Int32Array {
   return constants;
 }
 
-const ROUND_CONSTANTS = /* @__PURE__ */ roundConstants();
 const state = /* @__PURE__ */ new Int32Array(50);
+const permute = /* @__PURE__ */ bindPermute(state);
 const lastBlock = /* @__PURE__ */ new Uint8Array(RATE);
 
 function rotate(word: number, bits: number): number {
@@ -29,86 +29,89 @@ function rotate(word: number, bits: number): number {
 
 /**
  * Keccak-f[1600]. `e23` and `o23` are the even and odd bits of lane (2, 3). The round is written out because loops over
- * tables of lanes and rotations take three times as long.
+ * tables of lanes and rotations take three times as long. It is bound to its state, so that V8 can drop the bounds checks.
  */
 // prettier-ignore
-function permute(s: Int32Array): void {
-  for (let round = 0; round < 24; round++) {
-    const e00 = s[0], e10 = s[2], e20 = s[4], e30 = s[6], e40 = s[8];
-    const o00 = s[1], o10 = s[3], o20 = s[5], o30 = s[7], o40 = s[9];
-    const e01 = s[10], e11 = s[12], e21 = s[14], e31 = s[16], e41 = s[18];
-    const o01 = s[11], o11 = s[13], o21 = s[15], o31 = s[17], o41 = s[19];
-    const e02 = s[20], e12 = s[22], e22 = s[24], e32 = s[26], e42 = s[28];
-    const o02 = s[21], o12 = s[23], o22 = s[25], o32 = s[27], o42 = s[29];
-    const e03 = s[30], e13 = s[32], e23 = s[34], e33 = s[36], e43 = s[38];
-    const o03 = s[31], o13 = s[33], o23 = s[35], o33 = s[37], o43 = s[39];
-    const e04 = s[40], e14 = s[42], e24 = s[44], e34 = s[46], e44 = s[48];
-    const o04 = s[41], o14 = s[43], o24 = s[45], o34 = s[47], o44 = s[49];
+function bindPermute(s: Int32Array): () => void {
+  const k = roundConstants();
+  return () => {
+    for (let round = 0; round < 24; round++) {
+      const e00 = s[0], e10 = s[2], e20 = s[4], e30 = s[6], e40 = s[8];
+      const o00 = s[1], o10 = s[3], o20 = s[5], o30 = s[7], o40 = s[9];
+      const e01 = s[10], e11 = s[12], e21 = s[14], e31 = s[16], e41 = s[18];
+      const o01 = s[11], o11 = s[13], o21 = s[15], o31 = s[17], o41 = s[19];
+      const e02 = s[20], e12 = s[22], e22 = s[24], e32 = s[26], e42 = s[28];
+      const o02 = s[21], o12 = s[23], o22 = s[25], o32 = s[27], o42 = s[29];
+      const e03 = s[30], e13 = s[32], e23 = s[34], e33 = s[36], e43 = s[38];
+      const o03 = s[31], o13 = s[33], o23 = s[35], o33 = s[37], o43 = s[39];
+      const e04 = s[40], e14 = s[42], e24 = s[44], e34 = s[46], e44 = s[48];
+      const o04 = s[41], o14 = s[43], o24 = s[45], o34 = s[47], o44 = s[49];
 
-    // θ: the parity of each column, then d[x] = parity[x - 1] ^ (parity[x + 1] rotated by 1), for every lane of column x.
-    const even0 = e00 ^ e01 ^ e02 ^ e03 ^ e04, odd0 = o00 ^ o01 ^ o02 ^ o03 ^ o04;
-    const even1 = e10 ^ e11 ^ e12 ^ e13 ^ e14, odd1 = o10 ^ o11 ^ o12 ^ o13 ^ o14;
-    const even2 = e20 ^ e21 ^ e22 ^ e23 ^ e24, odd2 = o20 ^ o21 ^ o22 ^ o23 ^ o24;
-    const even3 = e30 ^ e31 ^ e32 ^ e33 ^ e34, odd3 = o30 ^ o31 ^ o32 ^ o33 ^ o34;
-    const even4 = e40 ^ e41 ^ e42 ^ e43 ^ e44, odd4 = o40 ^ o41 ^ o42 ^ o43 ^ o44;
-    const de0 = even4 ^ rotate(odd1, 1), do0 = odd4 ^ even1;
-    const de1 = even0 ^ rotate(odd2, 1), do1 = odd0 ^ even2;
-    const de2 = even1 ^ rotate(odd3, 1), do2 = odd1 ^ even3;
-    const de3 = even2 ^ rotate(odd4, 1), do3 = odd2 ^ even4;
-    const de4 = even3 ^ rotate(odd0, 1), do4 = odd3 ^ even0;
+      // θ: the parity of each column. Every lane of column x takes d[x] = parity[x - 1] ^ (parity[x + 1] rotated by 1).
+      const even0 = e00 ^ e01 ^ e02 ^ e03 ^ e04, odd0 = o00 ^ o01 ^ o02 ^ o03 ^ o04;
+      const even1 = e10 ^ e11 ^ e12 ^ e13 ^ e14, odd1 = o10 ^ o11 ^ o12 ^ o13 ^ o14;
+      const even2 = e20 ^ e21 ^ e22 ^ e23 ^ e24, odd2 = o20 ^ o21 ^ o22 ^ o23 ^ o24;
+      const even3 = e30 ^ e31 ^ e32 ^ e33 ^ e34, odd3 = o30 ^ o31 ^ o32 ^ o33 ^ o34;
+      const even4 = e40 ^ e41 ^ e42 ^ e43 ^ e44, odd4 = o40 ^ o41 ^ o42 ^ o43 ^ o44;
+      const de0 = even4 ^ rotate(odd1, 1), do0 = odd4 ^ even1;
+      const de1 = even0 ^ rotate(odd2, 1), do1 = odd0 ^ even2;
+      const de2 = even1 ^ rotate(odd3, 1), do2 = odd1 ^ even3;
+      const de3 = even2 ^ rotate(odd4, 1), do3 = odd2 ^ even4;
+      const de4 = even3 ^ rotate(odd0, 1), do4 = odd3 ^ even0;
 
-    // ρ and π gather five rotated lanes into a row, and χ mixes the row: first its even bits, then its odd bits.
-    let a, b, c, d, e;
-    // Row 0, from lanes (0, 0) (1, 1) (2, 2) (3, 3) (4, 4) rotated by 0, 44, 43, 21, 14
-    a = e00 ^ de0; b = rotate(e11 ^ de1, 22); c = rotate(o22 ^ do2, 22);
-    d = rotate(o33 ^ do3, 11); e = rotate(e44 ^ de4, 7);
-    s[0] = a ^ (~b & c); s[2] = b ^ (~c & d); s[4] = c ^ (~d & e);
-    s[6] = d ^ (~e & a); s[8] = e ^ (~a & b);
-    a = o00 ^ do0; b = rotate(o11 ^ do1, 22); c = rotate(e22 ^ de2, 21);
-    d = rotate(e33 ^ de3, 10); e = rotate(o44 ^ do4, 7);
-    s[1] = a ^ (~b & c); s[3] = b ^ (~c & d); s[5] = c ^ (~d & e);
-    s[7] = d ^ (~e & a); s[9] = e ^ (~a & b);
-    // Row 1, from lanes (3, 0) (4, 1) (0, 2) (1, 3) (2, 4) rotated by 28, 20, 3, 45, 61
-    a = rotate(e30 ^ de3, 14); b = rotate(e41 ^ de4, 10); c = rotate(o02 ^ do0, 2);
-    d = rotate(o13 ^ do1, 23); e = rotate(o24 ^ do2, 31);
-    s[10] = a ^ (~b & c); s[12] = b ^ (~c & d); s[14] = c ^ (~d & e);
-    s[16] = d ^ (~e & a); s[18] = e ^ (~a & b);
-    a = rotate(o30 ^ do3, 14); b = rotate(o41 ^ do4, 10); c = rotate(e02 ^ de0, 1);
-    d = rotate(e13 ^ de1, 22); e = rotate(e24 ^ de2, 30);
-    s[11] = a ^ (~b & c); s[13] = b ^ (~c & d); s[15] = c ^ (~d & e);
-    s[17] = d ^ (~e & a); s[19] = e ^ (~a & b);
-    // Row 2, from lanes (1, 0) (2, 1) (3, 2) (4, 3) (0, 4) rotated by 1, 6, 25, 8, 18
-    a = rotate(o10 ^ do1, 1); b = rotate(e21 ^ de2, 3); c = rotate(o32 ^ do3, 13);
-    d = rotate(e43 ^ de4, 4); e = rotate(e04 ^ de0, 9);
-    s[20] = a ^ (~b & c); s[22] = b ^ (~c & d); s[24] = c ^ (~d & e);
-    s[26] = d ^ (~e & a); s[28] = e ^ (~a & b);
-    a = e10 ^ de1; b = rotate(o21 ^ do2, 3); c = rotate(e32 ^ de3, 12);
-    d = rotate(o43 ^ do4, 4); e = rotate(o04 ^ do0, 9);
-    s[21] = a ^ (~b & c); s[23] = b ^ (~c & d); s[25] = c ^ (~d & e);
-    s[27] = d ^ (~e & a); s[29] = e ^ (~a & b);
-    // Row 3, from lanes (4, 0) (0, 1) (1, 2) (2, 3) (3, 4) rotated by 27, 36, 10, 15, 56
-    a = rotate(o40 ^ do4, 14); b = rotate(e01 ^ de0, 18); c = rotate(e12 ^ de1, 5);
-    d = rotate(o23 ^ do2, 8); e = rotate(e34 ^ de3, 28);
-    s[30] = a ^ (~b & c); s[32] = b ^ (~c & d); s[34] = c ^ (~d & e);
-    s[36] = d ^ (~e & a); s[38] = e ^ (~a & b);
-    a = rotate(e40 ^ de4, 13); b = rotate(o01 ^ do0, 18); c = rotate(o12 ^ do1, 5);
-    d = rotate(e23 ^ de2, 7); e = rotate(o34 ^ do3, 28);
-    s[31] = a ^ (~b & c); s[33] = b ^ (~c & d); s[35] = c ^ (~d & e);
-    s[37] = d ^ (~e & a); s[39] = e ^ (~a & b);
-    // Row 4, from lanes (2, 0) (3, 1) (4, 2) (0, 3) (1, 4) rotated by 62, 55, 39, 41, 2
-    a = rotate(e20 ^ de2, 31); b = rotate(o31 ^ do3, 28); c = rotate(o42 ^ do4, 20);
-    d = rotate(o03 ^ do0, 21); e = rotate(e14 ^ de1, 1);
-    s[40] = a ^ (~b & c); s[42] = b ^ (~c & d); s[44] = c ^ (~d & e);
-    s[46] = d ^ (~e & a); s[48] = e ^ (~a & b);
-    a = rotate(o20 ^ do2, 31); b = rotate(e31 ^ de3, 27); c = rotate(e42 ^ de4, 19);
-    d = rotate(e03 ^ de0, 20); e = rotate(o14 ^ do1, 1);
-    s[41] = a ^ (~b & c); s[43] = b ^ (~c & d); s[45] = c ^ (~d & e);
-    s[47] = d ^ (~e & a); s[49] = e ^ (~a & b);
+      // ρ and π gather five rotated lanes into a row, and χ mixes the row: first its even bits, then its odd bits.
+      let a, b, c, d, e;
+      // Row 0, from lanes (0, 0) (1, 1) (2, 2) (3, 3) (4, 4) rotated by 0, 44, 43, 21, 14
+      a = e00 ^ de0; b = rotate(e11 ^ de1, 22); c = rotate(o22 ^ do2, 22);
+      d = rotate(o33 ^ do3, 11); e = rotate(e44 ^ de4, 7);
+      s[0] = a ^ (~b & c); s[2] = b ^ (~c & d); s[4] = c ^ (~d & e);
+      s[6] = d ^ (~e & a); s[8] = e ^ (~a & b);
+      a = o00 ^ do0; b = rotate(o11 ^ do1, 22); c = rotate(e22 ^ de2, 21);
+      d = rotate(e33 ^ de3, 10); e = rotate(o44 ^ do4, 7);
+      s[1] = a ^ (~b & c); s[3] = b ^ (~c & d); s[5] = c ^ (~d & e);
+      s[7] = d ^ (~e & a); s[9] = e ^ (~a & b);
+      // Row 1, from lanes (3, 0) (4, 1) (0, 2) (1, 3) (2, 4) rotated by 28, 20, 3, 45, 61
+      a = rotate(e30 ^ de3, 14); b = rotate(e41 ^ de4, 10); c = rotate(o02 ^ do0, 2);
+      d = rotate(o13 ^ do1, 23); e = rotate(o24 ^ do2, 31);
+      s[10] = a ^ (~b & c); s[12] = b ^ (~c & d); s[14] = c ^ (~d & e);
+      s[16] = d ^ (~e & a); s[18] = e ^ (~a & b);
+      a = rotate(o30 ^ do3, 14); b = rotate(o41 ^ do4, 10); c = rotate(e02 ^ de0, 1);
+      d = rotate(e13 ^ de1, 22); e = rotate(e24 ^ de2, 30);
+      s[11] = a ^ (~b & c); s[13] = b ^ (~c & d); s[15] = c ^ (~d & e);
+      s[17] = d ^ (~e & a); s[19] = e ^ (~a & b);
+      // Row 2, from lanes (1, 0) (2, 1) (3, 2) (4, 3) (0, 4) rotated by 1, 6, 25, 8, 18
+      a = rotate(o10 ^ do1, 1); b = rotate(e21 ^ de2, 3); c = rotate(o32 ^ do3, 13);
+      d = rotate(e43 ^ de4, 4); e = rotate(e04 ^ de0, 9);
+      s[20] = a ^ (~b & c); s[22] = b ^ (~c & d); s[24] = c ^ (~d & e);
+      s[26] = d ^ (~e & a); s[28] = e ^ (~a & b);
+      a = e10 ^ de1; b = rotate(o21 ^ do2, 3); c = rotate(e32 ^ de3, 12);
+      d = rotate(o43 ^ do4, 4); e = rotate(o04 ^ do0, 9);
+      s[21] = a ^ (~b & c); s[23] = b ^ (~c & d); s[25] = c ^ (~d & e);
+      s[27] = d ^ (~e & a); s[29] = e ^ (~a & b);
+      // Row 3, from lanes (4, 0) (0, 1) (1, 2) (2, 3) (3, 4) rotated by 27, 36, 10, 15, 56
+      a = rotate(o40 ^ do4, 14); b = rotate(e01 ^ de0, 18); c = rotate(e12 ^ de1, 5);
+      d = rotate(o23 ^ do2, 8); e = rotate(e34 ^ de3, 28);
+      s[30] = a ^ (~b & c); s[32] = b ^ (~c & d); s[34] = c ^ (~d & e);
+      s[36] = d ^ (~e & a); s[38] = e ^ (~a & b);
+      a = rotate(e40 ^ de4, 13); b = rotate(o01 ^ do0, 18); c = rotate(o12 ^ do1, 5);
+      d = rotate(e23 ^ de2, 7); e = rotate(o34 ^ do3, 28);
+      s[31] = a ^ (~b & c); s[33] = b ^ (~c & d); s[35] = c ^ (~d & e);
+      s[37] = d ^ (~e & a); s[39] = e ^ (~a & b);
+      // Row 4, from lanes (2, 0) (3, 1) (4, 2) (0, 3) (1, 4) rotated by 62, 55, 39, 41, 2
+      a = rotate(e20 ^ de2, 31); b = rotate(o31 ^ do3, 28); c = rotate(o42 ^ do4, 20);
+      d = rotate(o03 ^ do0, 21); e = rotate(e14 ^ de1, 1);
+      s[40] = a ^ (~b & c); s[42] = b ^ (~c & d); s[44] = c ^ (~d & e);
+      s[46] = d ^ (~e & a); s[48] = e ^ (~a & b);
+      a = rotate(o20 ^ do2, 31); b = rotate(e31 ^ de3, 27); c = rotate(e42 ^ de4, 19);
+      d = rotate(e03 ^ de0, 20); e = rotate(o14 ^ do1, 1);
+      s[41] = a ^ (~b & c); s[43] = b ^ (~c & d); s[45] = c ^ (~d & e);
+      s[47] = d ^ (~e & a); s[49] = e ^ (~a & b);
 
-    // ι
-    s[0] ^= ROUND_CONSTANTS[2 * round];
-    s[1] ^= ROUND_CONSTANTS[2 * round + 1];
-  }
+      // ι
+      s[0] ^= k[2 * round];
+      s[1] ^= k[2 * round + 1];
+    }
+  };
 }
 
 /** Exchanges the bits under `mask` with those `distance` places higher. */
@@ -127,14 +130,14 @@ function interleave(word: number): number {
   return swapBits(swapBits(swapBits(swapBits(word, 0x0000ff00, 8), 0x00f000f0, 4), 0x0c0c0c0c, 2), 0x22222222, 1);
 }
 
-function absorb(bytes: Uint8Array, offset: number): void {
-  for (let i = 0; i < RATE / 4; i += 2) {
+/** Adds `lanes` lanes of 8 bytes to the start of the state. */
+function absorb(bytes: Uint8Array, offset: number, lanes: number): void {
+  for (let i = 0; i < 2 * lanes; i += 2) {
     const low = separate(readInt32LE(bytes, offset + 4 * i));
     const high = separate(readInt32LE(bytes, offset + 4 * i + 4));
     state[i] ^= (low & 0xffff) | (high << 16);
     state[i + 1] ^= (low >>> 16) | (high & ~0xffff);
   }
-  permute(state);
 }
 
 function squeeze(): Uint8Array<ArrayBuffer> {
@@ -151,13 +154,18 @@ function sponge(padding: number): Hash {
   return defineHash(RATE, (message) => {
     state.fill(0);
     let offset = 0;
-    for (; offset + RATE <= message.length; offset += RATE) absorb(message, offset);
+    for (; offset + RATE <= message.length; offset += RATE) {
+      absorb(message, offset, RATE / 8);
+      permute();
+    }
     const rest = message.length - offset;
-    lastBlock.fill(0);
+    const lanes = (rest >> 3) + 1;
     for (let i = 0; i < rest; i++) lastBlock[i] = message[offset + i];
-    lastBlock[rest] = padding;
-    lastBlock[RATE - 1] |= 0x80;
-    absorb(lastBlock, 0);
+    for (let i = rest; i < 8 * lanes; i++) lastBlock[i] = i === rest ? padding : 0;
+    absorb(lastBlock, 0, lanes);
+    // The padding ends with the block's last bit, which is the highest odd bit of its last lane.
+    state[RATE / 4 - 1] ^= 1 << 31;
+    permute();
     return squeeze();
   });
 }

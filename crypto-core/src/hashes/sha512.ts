@@ -37,68 +37,66 @@ function addWord(state: Int32Array, index: number, high: number, low: number): v
   state[index + 1] = sum;
 }
 
-/** W[t] = σ1(W[t-2]) + W[t-7] + σ0(W[t-15]) + W[t-16] */
-function expand(w: Int32Array): void {
-  for (let i = 32; i < 160; i += 2) {
-    // prettier-ignore
-    const xh = w[i - 30], xl = w[i - 29], yh = w[i - 4], yl = w[i - 3];
-    // σ0 rotates by 1 and 8 and shifts by 7; σ1 rotates by 19 and 61 and shifts by 6.
-    const s0h = ((xh >>> 1) | (xl << 31)) ^ ((xh >>> 8) | (xl << 24)) ^ (xh >>> 7);
-    const s0l = ((xl >>> 1) | (xh << 31)) ^ ((xl >>> 8) | (xh << 24)) ^ ((xl >>> 7) | (xh << 25));
-    const s1h = ((yh >>> 19) | (yl << 13)) ^ ((yl >>> 29) | (yh << 3)) ^ (yh >>> 6);
-    const s1l = ((yl >>> 19) | (yh << 13)) ^ ((yh >>> 29) | (yl << 3)) ^ ((yl >>> 6) | (yh << 26));
-    const low = (s0l + s1l + w[i - 13] + w[i - 31]) | 0;
-    const tops = (s0l >>> 4) + (s1l >>> 4) + (w[i - 13] >>> 4) + (w[i - 31] >>> 4);
-    w[i] = (s0h + s1h + w[i - 14] + w[i - 32] + carry(tops, low)) | 0;
-    w[i + 1] = low;
-  }
-}
-
 /**
  * To rotate a word, each half is rotated alone, which is one instruction. The bits that should have crossed to the
  * other half are then put right, in both halves alike, by a shift of high ^ low.
  */
 // prettier-ignore
-function compress(state: Int32Array, w: Int32Array): void {
-  expand(w);
+function bindCompress(state: Int32Array, w: Int32Array): () => void {
+  const k = ROUND_CONSTANTS;
+  return () => {
+    // W[t] = σ1(W[t-2]) + W[t-7] + σ0(W[t-15]) + W[t-16]
+    for (let i = 32; i < 160; i += 2) {
+      const xh = w[i - 30], xl = w[i - 29], yh = w[i - 4], yl = w[i - 3];
+      // σ0 rotates by 1 and 8 and shifts by 7; σ1 rotates by 19 and 61 and shifts by 6.
+      const s0h = ((xh >>> 1) | (xl << 31)) ^ ((xh >>> 8) | (xl << 24)) ^ (xh >>> 7);
+      const s0l = ((xl >>> 1) | (xh << 31)) ^ ((xl >>> 8) | (xh << 24)) ^ ((xl >>> 7) | (xh << 25));
+      const s1h = ((yh >>> 19) | (yl << 13)) ^ ((yl >>> 29) | (yh << 3)) ^ (yh >>> 6);
+      const s1l = ((yl >>> 19) | (yh << 13)) ^ ((yh >>> 29) | (yl << 3)) ^ ((yl >>> 6) | (yh << 26));
+      const low = (s0l + s1l + w[i - 13] + w[i - 31]) | 0;
+      const tops = (s0l >>> 4) + (s1l >>> 4) + (w[i - 13] >>> 4) + (w[i - 31] >>> 4);
+      w[i] = (s0h + s1h + w[i - 14] + w[i - 32] + carry(tops, low)) | 0;
+      w[i + 1] = low;
+    }
 
-  let ah = state[0], al = state[1], bh = state[2], bl = state[3];
-  let ch = state[4], cl = state[5], dh = state[6], dl = state[7];
-  let eh = state[8], el = state[9], fh = state[10], fl = state[11];
-  let gh = state[12], gl = state[13], hh = state[14], hl = state[15];
-  for (let i = 0; i < 160; i += 2) {
-    // T1 = h + Σ1(e) + Ch(e, f, g) + K[t] + W[t], where Σ1 rotates by 14, 18 and 41
-    const ex = eh ^ el, eCrossed = (ex << 18) ^ (ex << 14) ^ (ex << 23);
-    const s1h = ((eh >>> 14) | (eh << 18)) ^ ((eh >>> 18) | (eh << 14)) ^ ((el >>> 9) | (el << 23)) ^ eCrossed;
-    const s1l = ((el >>> 14) | (el << 18)) ^ ((el >>> 18) | (el << 14)) ^ ((eh >>> 9) | (eh << 23)) ^ eCrossed;
-    const choiceH = gh ^ (eh & (fh ^ gh)), choiceL = gl ^ (el & (fl ^ gl));
-    const kl = ROUND_CONSTANTS[i + 1], wl = w[i + 1];
-    const t1h = (hh + s1h + choiceH + ROUND_CONSTANTS[i] + w[i]) | 0;
-    const t1l = (hl + s1l + choiceL + kl + wl) | 0;
-    const t1Tops = (hl >>> 4) + (s1l >>> 4) + (choiceL >>> 4) + (kl >>> 4) + (wl >>> 4);
+    let ah = state[0], al = state[1], bh = state[2], bl = state[3];
+    let ch = state[4], cl = state[5], dh = state[6], dl = state[7];
+    let eh = state[8], el = state[9], fh = state[10], fl = state[11];
+    let gh = state[12], gl = state[13], hh = state[14], hl = state[15];
+    for (let i = 0; i < 160; i += 2) {
+      // T1 = h + Σ1(e) + Ch(e, f, g) + K[t] + W[t], where Σ1 rotates by 14, 18 and 41
+      const ex = eh ^ el, eCrossed = (ex << 18) ^ (ex << 14) ^ (ex << 23);
+      const s1h = ((eh >>> 14) | (eh << 18)) ^ ((eh >>> 18) | (eh << 14)) ^ ((el >>> 9) | (el << 23)) ^ eCrossed;
+      const s1l = ((el >>> 14) | (el << 18)) ^ ((el >>> 18) | (el << 14)) ^ ((eh >>> 9) | (eh << 23)) ^ eCrossed;
+      const choiceH = gh ^ (eh & (fh ^ gh)), choiceL = gl ^ (el & (fl ^ gl));
+      const kl = k[i + 1], wl = w[i + 1];
+      const t1h = (hh + s1h + choiceH + k[i] + w[i]) | 0;
+      const t1l = (hl + s1l + choiceL + kl + wl) | 0;
+      const t1Tops = (hl >>> 4) + (s1l >>> 4) + (choiceL >>> 4) + (kl >>> 4) + (wl >>> 4);
 
-    // T2 = Σ0(a) + Maj(a, b, c), where Σ0 rotates by 28, 34 and 39
-    const ax = ah ^ al, aCrossed = (ax << 4) ^ (ax << 30) ^ (ax << 25);
-    const s0h = ((ah >>> 28) | (ah << 4)) ^ ((al >>> 2) | (al << 30)) ^ ((al >>> 7) | (al << 25)) ^ aCrossed;
-    const s0l = ((al >>> 28) | (al << 4)) ^ ((ah >>> 2) | (ah << 30)) ^ ((ah >>> 7) | (ah << 25)) ^ aCrossed;
-    const majorityH = (ah & bh) | (ch & (ah | bh)), majorityL = (al & bl) | (cl & (al | bl));
+      // T2 = Σ0(a) + Maj(a, b, c), where Σ0 rotates by 28, 34 and 39
+      const ax = ah ^ al, aCrossed = (ax << 4) ^ (ax << 30) ^ (ax << 25);
+      const s0h = ((ah >>> 28) | (ah << 4)) ^ ((al >>> 2) | (al << 30)) ^ ((al >>> 7) | (al << 25)) ^ aCrossed;
+      const s0l = ((al >>> 28) | (al << 4)) ^ ((ah >>> 2) | (ah << 30)) ^ ((ah >>> 7) | (ah << 25)) ^ aCrossed;
+      const majorityH = (ah & bh) | (ch & (ah | bh)), majorityL = (al & bl) | (cl & (al | bl));
 
-    // Each word moves down one place, with e = d + T1 and a = T1 + T2.
-    hh = gh; hl = gl; gh = fh; gl = fl; fh = eh; fl = el;
-    el = (dl + t1l) | 0;
-    eh = (dh + t1h + carry((t1Tops + (dl >>> 4)) | 0, el)) | 0;
-    dh = ch; dl = cl; ch = bh; cl = bl; bh = ah; bl = al;
-    al = (t1l + s0l + majorityL) | 0;
-    ah = (t1h + s0h + majorityH + carry((t1Tops + (s0l >>> 4) + (majorityL >>> 4)) | 0, al)) | 0;
-  }
-  addWord(state, 0, ah, al);
-  addWord(state, 2, bh, bl);
-  addWord(state, 4, ch, cl);
-  addWord(state, 6, dh, dl);
-  addWord(state, 8, eh, el);
-  addWord(state, 10, fh, fl);
-  addWord(state, 12, gh, gl);
-  addWord(state, 14, hh, hl);
+      // Each word moves down one place, with e = d + T1 and a = T1 + T2.
+      hh = gh; hl = gl; gh = fh; gl = fl; fh = eh; fl = el;
+      el = (dl + t1l) | 0;
+      eh = (dh + t1h + carry((t1Tops + (dl >>> 4)) | 0, el)) | 0;
+      dh = ch; dl = cl; ch = bh; cl = bl; bh = ah; bl = al;
+      al = (t1l + s0l + majorityL) | 0;
+      ah = (t1h + s0h + majorityH + carry((t1Tops + (s0l >>> 4) + (majorityL >>> 4)) | 0, al)) | 0;
+    }
+    addWord(state, 0, ah, al);
+    addWord(state, 2, bh, bl);
+    addWord(state, 4, ch, cl);
+    addWord(state, 6, dh, dl);
+    addWord(state, 8, eh, el);
+    addWord(state, 10, fh, fl);
+    addWord(state, 12, gh, gl);
+    addWord(state, 14, hh, hl);
+  };
 }
 
 export const sha512 = /* @__PURE__ */ merkleDamgard({
@@ -110,5 +108,5 @@ export const sha512 = /* @__PURE__ */ merkleDamgard({
     0x6a09e667, 0xf3bcc908, 0xbb67ae85, 0x84caa73b, 0x3c6ef372, 0xfe94f82b, 0xa54ff53a, 0x5f1d36f1, 0x510e527f,
     0xade682d1, 0x9b05688c, 0x2b3e6c1f, 0x1f83d9ab, 0xfb41bd6b, 0x5be0cd19, 0x137e2179,
   ],
-  compress,
+  bindCompress,
 });

@@ -35,20 +35,26 @@ export function remainderField(modulus: bigint): Field {
  * For p = 2^256 - c with c below 2^33. One fold removes 223 bits, so `reduce` takes values below 2^700.
  *
  *   high · 2^256 + low ≡ high · c + low
+ *
+ * Firefox takes `low` faster with `asUintN`, and V8 with a mask.
  */
-export function foldingField(modulus: bigint): Field {
+export function foldingField(modulus: bigint, useMask: boolean = !isFirefox()): Field {
   const mask = (1n << 256n) - 1n;
   const c = (1n << 256n) - modulus;
-  const fold = (value: bigint): bigint => (value & mask) + (value >> 256n) * c;
+  const fold = useMask
+    ? (value: bigint): bigint => (value & mask) + (value >> 256n) * c
+    : (value: bigint): bigint => BigInt.asUintN(256, value) + (value >> 256n) * c;
   return { modulus, reduce: (value) => fold(fold(value)), shrink: fold, fit: unchanged };
 }
 
-/**
- * Whether this looks like a V8 with the fast `%`: it is new enough for `Math.sumPrecise`, and is not Firefox, whose
- * errors have a `fileName`. A wrong guess costs only speed.
- */
+/** Only Firefox's errors have a `fileName`. Here and below, a wrong guess costs only speed. */
+function isFirefox(): boolean {
+  return 'fileName' in new Error();
+}
+
+/** Whether this looks like a V8 with the fast `%`, which is about as new as `Math.sumPrecise`. */
 export function hasFastRemainder(): boolean {
-  return 'sumPrecise' in Math && !('fileName' in new Error());
+  return 'sumPrecise' in Math && !isFirefox();
 }
 
 /** The remainder in [0, modulus). */
@@ -56,8 +62,11 @@ export function mod(value: bigint, modulus: bigint): bigint {
   return ((value % modulus) + modulus) % modulus;
 }
 
-/** value^(2^times) */
-export function squareTimes({ reduce }: Field, value: bigint, times: number): bigint {
-  for (let i = 0; i < times; i++) value = reduce(value * value);
-  return value;
+/** value^(2^times). Every other square is only shrunk. */
+export function squareTimes({ reduce, shrink }: Field, value: bigint, times: number): bigint {
+  for (; times > 1; times -= 2) {
+    const square = shrink(value * value);
+    value = reduce(square * square);
+  }
+  return times === 1 ? reduce(value * value) : value;
 }

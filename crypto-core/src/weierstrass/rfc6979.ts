@@ -2,6 +2,8 @@ import { concatBytes } from '../bytes.ts';
 import { createHmac } from '../hashes/hmac.ts';
 import { sha256 } from '../hashes/sha256.ts';
 
+const zeroKeyMac = /* @__PURE__ */ createHmac(sha256, /* @__PURE__ */ new Uint8Array(32));
+
 /**
  * Nonce candidates from HMAC-SHA-256 (RFC 6979, section 3.2), one for each call, for a 256-bit order.
  * `seed` is secret key ‖ digest mod n ‖ extra entropy (section 3.6), so two digests never share a nonce, however poor
@@ -9,7 +11,7 @@ import { sha256 } from '../hashes/sha256.ts';
  */
 export function createNonces(seed: Uint8Array): () => Uint8Array {
   let value: Uint8Array = new Uint8Array(32).fill(1); // step b: V
-  let mac = createHmac(sha256, new Uint8Array(32)); // step c: K
+  let mac = zeroKeyMac; // step c: K
   let used = false;
 
   function stir(separator: number, data: Uint8Array): void {
