@@ -10,8 +10,9 @@ export function pages(input: Record<string, string>): EnvironmentOptions {
         input,
         output: {
           entryFileNames: '[name].js',
-          chunkFileNames: 'chunks/[name]-[hash].js',
-          assetFileNames: 'assets/[name]-[hash][extname]',
+          // No hash: it would depend on where the packages are installed.
+          chunkFileNames: 'chunks/[name].js',
+          assetFileNames: 'assets/[name][extname]',
         },
       },
     },
