@@ -79,6 +79,7 @@ test('whatever the node does, the screen says so and the activity list stays tru
     node.fault('eth_getTransactionReceipt', rateLimit);
     const { result: hash } = (await Promise.all([pay(), wallet.approve()]))[0];
     await expectEntry(hash, /Pending[^]*did not confirm that it has this transaction/);
+    await home.bringToFront();
     await inspect(home, 'activity-undelivered');
     node.mend();
     await expectEntry(hash, 'Confirmed');
@@ -90,6 +91,14 @@ test('whatever the node does, the screen says so and the activity list stays tru
     const { result: hash } = (await Promise.all([pay(), wallet.approve()]))[0];
     await expectEntry(hash, /Pending[^]*cannot be paid twice/);
     expect(await paid()).toBe(2n);
+    await home.bringToFront();
+    for (const how of ['Speed up', 'Cancel']) {
+      await press(home, how);
+      await expect(home.locator('main[aria-busy=false] h1')).toContainText(how);
+      await inspect(home, how.toLowerCase().replace(' ', '-'));
+      await press(home, 'Reject');
+    }
+    await home.getByLabel('Activity').check();
     node.mend();
     await expectEntry(hash, 'Confirmed');
     expect([await paid(), new Set(broadcasts().slice(2))]).toEqual([3n, new Set([hash])]);
@@ -125,6 +134,7 @@ test('whatever the node does, the screen says so and the activity list stays tru
     await expectEntry(await approveShowing(send(token.call('transfer', PAYEE, 2n)), `−2 ${MARKUP}`), 'Confirmed');
     await expectEntry(await approveShowing(send(shop.call('refuse', MARKUP)), `“${MARKUP}”`), /Failed[^]*Only the fee/);
     await expectAsText(home, `Send 2 ${MARKUP}`);
+    await home.bringToFront();
     await home.getByLabel('Tokens').check();
     await expectAsText(home, `7 ${MARKUP}`);
   });

@@ -26,6 +26,14 @@ test.beforeAll(async ({ anvil }) => {
   await token.write('mint', ACCOUNT, 100_000_000n);
 });
 
+async function typeAndLeave(page, fields) {
+  for (const [label, value] of Object.entries(fields)) {
+    await page.getByLabel(label).selectText();
+    await page.keyboard.type(value);
+    await page.keyboard.press('Tab');
+  }
+}
+
 /** Approves the request on screen, and waits until it is mined. */
 async function mined(wallet, { client }, answer) {
   await wallet.approve();
@@ -64,9 +72,10 @@ test('an unlimited approval is lowered, and the simulated changes are the mined 
     const before = await holdings();
     const answer = send(dapp, fields);
     page = await checked(wallet);
-    const shown = await page.locator('[data-change] strong').allInnerTexts();
-    for (const change of await page.locator('[data-change]').all()) await expect(change).toBeInViewport({ ratio: 1 });
     await inspect(page, name);
+    if (name !== 'unknown-call') await page.getByText('no other change').click();
+    await expect(page.locator('[data-change]').last()).toBeInViewport({ ratio: 1 });
+    const shown = await page.locator('[data-change] strong').allInnerTexts();
     const { receipt } = await mined(wallet, anvil, answer);
     const moved = (await holdings()).map((held, at) => held - before[at]);
     moved[0] += receipt.gasUsed * receipt.effectiveGasPrice;
@@ -98,13 +107,13 @@ test('a custom fee and the digest on screen are what is mined, and a look-alike 
   const payee = getAddress('0xbeef00000000000000000000000000000000cafe');
   const answer = send(dapp, { to: payee, value: ether('1.5') });
   let page = await checked(wallet);
-  for (const part of ['−1.5 ETH', payee, 'First time', 'Greatest fee'])
+  for (const part of ['Send 1.5 ETH', payee, 'no other change', 'First time', 'Greatest fee'])
     await expect(page.getByText(part).first()).toBeInViewport();
   await inspect(page, 'send-coin');
   await page.getByLabel('Custom').check();
-  await submit(page, { 'Tip in gwei': '99' });
+  await typeAndLeave(page, { 'Tip in gwei': '99' });
   await expect(page.getByRole('alert')).toContainText('The tip cannot be more');
-  await submit(page, { 'Greatest price in gwei': '7,5', 'Tip in gwei': '2', 'Gas limit': '30000' });
+  await typeAndLeave(page, { 'Greatest price in gwei': '7,5', 'Tip in gwei': '2', 'Gas limit': '30000' });
   await expect(page.locator('[data-greatest-fee]')).toHaveText('0.000225 ETH');
   await inspect(page, 'custom-fee');
   const digest = await page.locator('[data-digest]').innerText();
@@ -116,7 +125,7 @@ test('a custom fee and the digest on screen are what is mined, and a look-alike 
 
   void send(dapp, { to: payee.replace('0000', '1234').toLowerCase(), value: ether('1.5') });
   page = await checked(wallet);
-  await expect(page.locator('main')).toContainText(`only resembles ${payee}`);
+  await expect(page.locator('main')).toContainText(new RegExp(`only resembles.*${payee}`));
   await expect(ticks(page)).toHaveCount(1);
   await inspect(page, 'look-alike');
   await wallet.reject();
@@ -183,6 +192,7 @@ test('a batch is approved once, mined in order and reported as not atomic', asyn
   const answer = dapp.request('wallet_sendCalls', [{ ...batch, atomicRequired: false }]);
   let page = await checked(wallet);
   await expect(page.locator('[data-change] strong')).toHaveText(['−4 HUSD', '+1 BIRD #8', '+3 item #8']);
+  await expect(page.locator('[data-change]').last()).toBeInViewport({ ratio: 1 });
   await inspect(page, 'batch');
   expect(await wallet.approve()).toContain('not as one');
   const { id } = (await answer).result;

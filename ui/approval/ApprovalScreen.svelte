@@ -64,7 +64,13 @@
     {#if policy !== undefined}<Hedging {policy} bind:hedged />{/if}
     {#if adjustError}<Notice level="danger" alert>{adjustError}</Notice>{/if}
     {#if task.error}<Notice level="danger" alert><span data-approval-error>{task.error}</span></Notice>{/if}
-    {#if hint}<p class="muted small center" role="status" data-blocked={blocked ? '' : undefined}>{hint}</p>{/if}
+    {#if hint}<p
+        class={['muted small center', { stuck: blocked && !checking }]}
+        role="status"
+        data-blocked={blocked ? '' : undefined}
+      >
+        {hint}
+      </p>{/if}
     <div class="line">
       <button type="button" class="grow" data-action="reject" disabled={working} onclick={() => host.reject(id)}>
         Reject
@@ -107,6 +113,10 @@
   }
   .body > :global(*) {
     flex: none;
+  }
+  .stuck {
+    color: var(--danger);
+    font-weight: 600;
   }
   footer {
     gap: 6px;

@@ -2,6 +2,9 @@
   import type { Warning } from '../../extension/host/review.ts';
   import Notice from '../components/Notice.svelte';
 
+  /** Set on a line of its own, to be compared digit by digit. */
+  const ADDRESS = /\b(0x[\da-fA-F]{40})\b/;
+
   let { warnings, acknowledged = $bindable() }: { warnings: readonly Warning[]; acknowledged: string[] } = $props();
   const id = $props.id();
   const dangersFirst = $derived(warnings.toSorted((a, b) => a.level.localeCompare(b.level)));
@@ -9,7 +12,9 @@
 
 {#each dangersFirst as warning, index (index)}
   <Notice level={warning.level}>
-    <p id="{id}-{index}">{warning.text}</p>
+    <p id="{id}-{index}">
+      {#each warning.text.split(ADDRESS) as part, at (at)}<span class={{ address: at % 2 === 1 }}>{part}</span>{/each}
+    </p>
     {#if warning.level === 'danger'}
       <label class="check">
         <input
@@ -29,6 +34,10 @@
 {/each}
 
 <style>
+  .address {
+    display: inline-block;
+    font: 10.5px var(--mono);
+  }
   label {
     margin-top: 6px;
     font-weight: 600;

@@ -74,6 +74,33 @@ describe('titles and simulated changes', () => {
     expect(shown).toMatchObject({ title, warnings: [], content: { simulation: { balances, approvals: [] } } });
   });
 
+  test('the simulation is folded away only where it found just what the calldata says', async () => {
+    const foreseen = async (fields) => (await preview(fields)).content.foreseen;
+    for (const fields of [
+      { to: stranger, value: '0x1' },
+      token.call('transfer', stranger, 1n),
+      token.call('approve', shop.address, 1n),
+      nft.call('transferFrom', me, stranger, 0n),
+      nft.call('setApprovalForAll', shop.address, true),
+      items.call('safeBatchTransferFrom', me, stranger, [1n, 2n], [3n, 4n], '0x'),
+    ])
+      expect(await foreseen(fields)).toBe(true);
+    for (const fields of [
+      token.call('transfer', me, 1n),
+      token.call('transfer', stranger, 10n ** 9n),
+      shop.call('pretend', 5n),
+    ])
+      expect(await foreseen(fields)).toBe(false);
+
+    // A token that takes more than it was told to.
+    const more = token.call('transfer', stranger, 2n).data;
+    const less = token.call('transfer', stranger, 1n);
+    rig.node.fault('eth_simulateV1', async ({ method, params }) => ({
+      result: await rig.client.request({ method, params: JSON.parse(JSON.stringify(params).replace(less.data, more)) }),
+    }));
+    expect(await foreseen(less)).toBe(false);
+  });
+
   test('Unwrap 1 WETH', async () => {
     await send({ ...weth.call('deposit'), value: ether('2') });
     const { title, content } = await preview(weth.call('withdraw', parseEther('1')));

@@ -5,6 +5,7 @@ import type { Wallet } from '../../wallet.ts';
 import { describeCall, recipientsOf, type Step } from './describe.ts';
 import type { Facts } from './facts.ts';
 import { sum } from './fees.ts';
+import { isForeseen } from './foreseen.ts';
 import { ethereumEntries } from './history.ts';
 import type { Order, Purpose } from './order.ts';
 import { makePlan, nonceFor, type FeeChoice, type Plan } from './plan.ts';
@@ -31,6 +32,8 @@ export interface TransactionContent {
   /** The recipients that this wallet has never paid. */
   readonly firstTime: readonly Hex[];
   readonly simulation: Simulation | null;
+  /** The one step names its changes itself, and no simulation has found others. */
+  readonly foreseen: boolean;
   /** Null until the node has answered. Its transactions are the ones that are signed. */
   readonly plan: Plan | null;
   /** The Worker's digest of each of the plan's transactions. */
@@ -73,6 +76,7 @@ export function reviewOf(wallet: Wallet, draft: Draft): Review<TransactionConten
   const plan = quote ? makePlan(order, quote, choice) : null;
   const familiar = familiarAddresses(wallet, order);
   const firstTime = [...new Set(recipientsOf(actions))].filter((recipient) => !familiar.includes(recipient));
+  const foreseen = isForeseen(steps, facts, simulation);
   const failures = steps.map((_, index) => {
     const estimate = quote?.estimates[index];
     // What cannot be paid for fails too, and the screen already says why.
@@ -90,7 +94,7 @@ export function reviewOf(wallet: Wallet, draft: Draft): Review<TransactionConten
     ...purposeNotes(order),
   ];
   return {
-    content: { purpose, steps, tokens: facts.tokens, firstTime, simulation, plan, digests: [], problem },
+    content: { purpose, steps, tokens: facts.tokens, firstTime, simulation, foreseen, plan, digests: [], problem },
     title: titleOf(purpose, steps),
     action: ACTIONS[purpose],
     warnings: [...new Map(found.map((warning) => [warning.id, warning])).values()],

@@ -2,6 +2,7 @@
 import { parseEther, zeroAddress } from 'viem';
 import type { Hex } from '../../../../worker/payloads.ts';
 import { formatAmount } from '../../../amounts.ts';
+import { shortAddress } from '../../../text.ts';
 import type { Network } from '../../networks.ts';
 import type { Warning } from '../../review.ts';
 import { isUnlimited } from '../token-info.ts';
@@ -30,17 +31,17 @@ export function approvalWarnings(
 
     const found: Warning[] = [];
     if ('approved' in grant) {
-      const text = `This approval is unlimited: ${spender} could take every item that you hold in this collection, now or later.`;
+      const text = `This approval is unlimited: ${shortAddress(spender)} could take every item that you hold in this collection, now or later.`;
       found.push(danger(`unlimited ${token} ${spender}`, text));
     } else if (amount !== undefined && isUnlimited(amount)) {
-      const text = `This approval is unlimited: ${spender} could take all your ${name}, now or later.`;
+      const text = `This approval is unlimited: ${shortAddress(spender)} could take all your ${name}, now or later.`;
       found.push(danger(`unlimited ${token} ${spender}`, text));
     }
     if (facts.hasCode[spender] === false) {
-      const text = `The spender ${spender} is not a contract: it has no code. Apps do not ask for this, but thieves do.`;
+      const text = `The spender ${shortAddress(spender)} is not a contract: it has no code. Apps do not ask for this, but thieves do.`;
       found.push(danger(`no-code ${spender}`, text));
     } else if (facts.hasCode[spender] === undefined && !checking) {
-      const text = `The node did not say whether the spender ${spender} is a contract.`;
+      const text = `The node did not say whether the spender ${shortAddress(spender)} is a contract.`;
       found.push({ id: `unchecked ${spender}`, level: 'notice', text });
     }
     return found;
@@ -58,7 +59,7 @@ export function destinationWarnings(actions: readonly Action[], facts: Facts): W
     }
     const called = 'token' in action ? action.token : action.kind === 'unknown' ? action.to : undefined;
     if (called && facts.hasCode[called] === false) {
-      const text = `There is no contract at ${called} on this network, so the call may do nothing. Is the network right?`;
+      const text = `There is no contract at ${shortAddress(called)} on this network, so the call may do nothing. Is the network right?`;
       return [{ id: `no-contract ${called}`, level: 'notice', text }];
     }
     return [];
@@ -78,7 +79,7 @@ function resembles(a: Hex, b: Hex): boolean {
 export function lookAlikeWarnings(firstTime: readonly Hex[], familiar: readonly Hex[]): Warning[] {
   return firstTime.flatMap((recipient) => {
     const model = familiar.find((known) => resembles(recipient, known));
-    const text = `The recipient only resembles ${model}, an address that you have used before. It is a different one: compare every character.`;
+    const text = `The recipient only resembles an address that you have used before. Compare every character with that one: ${model}`;
     return model ? [danger(`look-alike ${recipient}`, text)] : [];
   });
 }

@@ -5,8 +5,8 @@
   import type { TokenInfo } from '../../../../extension/host/ethereum/token-info.ts';
   import type { Network } from '../../../../extension/host/networks.ts';
   import Address from '../../../components/Address.svelte';
+  import Collectible from '../Collectible.svelte';
   import TokenAmount from '../TokenAmount.svelte';
-  import Collectible from '../transactions/Collectible.svelte';
   import Paged from '../../../components/Paged.svelte';
 
   interface Props {
@@ -64,5 +64,9 @@
   }
   h2 {
     margin-bottom: -6px;
+  }
+  h2:not(:first-child) {
+    padding-top: 8px;
+    border-top: 1px solid var(--line);
   }
 </style>

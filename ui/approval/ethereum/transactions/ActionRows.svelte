@@ -4,16 +4,18 @@
   import type { TransactionContent } from '../../../../extension/host/ethereum/transactions/review.ts';
   import Address from '../../../components/Address.svelte';
   import Row from '../../../components/Row.svelte';
+  import Collectible from '../Collectible.svelte';
   import TokenAmount from '../TokenAmount.svelte';
   import AllowanceEditor from './AllowanceEditor.svelte';
-  import Collectible from './Collectible.svelte';
 
   interface Props {
     action: Action;
     content: TransactionContent;
+    /** What comes from this address need not name it. */
+    sender?: string;
     limit(amount: string): Promise<void>;
   }
-  const { action, content, limit }: Props = $props();
+  const { action, content, sender, limit }: Props = $props();
   const info = $derived('token' in action ? content.tokens[action.token] : undefined);
 </script>
 
@@ -41,7 +43,9 @@
   <Row label="Function">Unknown <span class="mono">{action.selector}</span></Row>
 {/if}
 
-{#if 'from' in action && action.from}<Row label="From" stacked><Address address={action.from} /></Row>{/if}
+{#if 'from' in action && action.from && action.from !== sender}<Row label="From" stacked>
+    <Address address={action.from} />
+  </Row>{/if}
 {#if action.kind === 'coin' || action.kind === 'transfer' || action.kind === 'items'}
   <Row label="To" stacked>
     <Address address={action.to} />

@@ -1,3 +1,4 @@
+<!-- The limit also applies when the field is left, so that nobody approves the old one with a new one typed. -->
 <script lang="ts">
   import type { TokenInfo } from '../../../../extension/host/ethereum/token-info.ts';
   import Field from '../../../components/Field.svelte';
@@ -6,7 +7,7 @@
   const unit = $derived(typeof info?.decimals === 'number' ? (info.symbol ?? 'tokens') : 'raw units');
   let amount = $state('');
 
-  function submit(event: SubmitEvent): void {
+  function apply(event: Event): void {
     event.preventDefault();
     void limit(amount);
   }
@@ -14,7 +15,7 @@
 
 <details>
   <summary>Change the limit</summary>
-  <form onsubmit={submit}>
+  <form onchange={apply} onsubmit={apply}>
     <Field label="Limit in {unit}" inputmode="decimal" bind:value={amount}><button>Set</button></Field>
   </form>
 </details>

@@ -4,10 +4,11 @@
   import type { TransactionContent } from '../../../../extension/host/ethereum/transactions/review.ts';
   import Card from '../../../components/Card.svelte';
   import Digest from '../../../components/Digest.svelte';
+  import LongText from '../../../components/LongText.svelte';
   import RawData from '../../../components/RawData.svelte';
   import Row from '../../../components/Row.svelte';
 
-  const TYPES = { legacy: 'Legacy', eip2930: 'EIP-2930', eip1559: 'EIP-1559' };
+  const TYPES = { legacy: 'legacy transaction', eip2930: 'EIP-2930', eip1559: 'EIP-1559' };
 
   const { content }: { content: TransactionContent } = $props();
   const transactions = $derived(content.plan?.transactions ?? []);
@@ -18,7 +19,7 @@
   <Card title={transactions.length > 1 ? `Transaction ${index + 1}` : undefined}>
     <Digest digest={content.digests[index]} />
     <RawData
-      label="{TYPES[transaction.type]} transaction, nonce {transaction.nonce}"
+      label="Raw data: {TYPES[transaction.type]}, nonce {transaction.nonce}"
       text={accessList.length > 0 ? `Access list: ${JSON.stringify(accessList, null, 1)}` : undefined}
     >
       <Row label="Chain id">{transaction.chainId}</Row>
@@ -31,6 +32,7 @@
       {:else}
         <Row label="Gas price">{formatGwei(transaction.gasPrice)} gwei</Row>
       {/if}
+      <Row label="Data" stacked><LongText text={transaction.data} name="the data" mono /></Row>
     </RawData>
   </Card>
 {/each}

@@ -33,8 +33,8 @@
 </script>
 
 <Card>
-  <Row label="Greatest fee"><span data-greatest-fee>{formatAmount(plan.greatestFee, network)}</span></Row>
   <Row label="Likely fee">{about(plan.likelyFee)}</Row>
+  <Row label="Greatest fee"><span class="muted" data-greatest-fee>{formatAmount(plan.greatestFee, network)}</span></Row>
   {#if plan.l1Fee !== 0n}
     <Row label="L1 data fee, on top">{plan.l1Fee === 'unknown' ? 'could not be estimated' : about(plan.l1Fee)}</Row>
   {/if}

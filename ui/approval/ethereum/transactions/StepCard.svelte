@@ -14,9 +14,10 @@
     content: TransactionContent;
     index: number;
     network: Network;
+    sender?: string;
     change(adjustment: Adjustment): Promise<void>;
   }
-  const { content, index, network, change }: Props = $props();
+  const { content, index, network, sender, change }: Props = $props();
   const { call, actions, title } = $derived(content.steps[index]);
   const several = $derived(actions.length > 1);
   const unknown = $derived(actions.some(({ kind }) => kind === 'unknown' || kind === 'relayed'));
@@ -26,24 +27,32 @@
 
 <Card title={content.steps.length > 1 ? `${index + 1}. ${title}` : undefined}>
   {#if call.to && showsContract}<Row label="Contract" stacked><Address address={call.to} /></Row>{/if}
+  {#if call.data === '0x'}<strong class="amount">{formatAmount(call.value, network)}</strong>{/if}
   {#each actions as action, at (at)}
     <div class={['stack', { inner: several }]}>
       {#if several}<strong class="small">{action.title}</strong>{/if}
       <ActionRows
         {action}
         {content}
+        {sender}
         limit={(amount) => change({ kind: 'allowance', step: index, action: at, amount })}
       />
     </div>
   {/each}
-  {#if call.value > 0n || call.data === '0x'}<Row label="Amount">{formatAmount(call.value, network)}</Row>{/if}
-  {#if call.data !== '0x'}
+  {#if call.value > 0n && call.data !== '0x'}<Row label="You send with it">
+      {formatAmount(call.value, network)}
+    </Row>{/if}
+  {#if unknown}
     {const size = $derived(call.data.length / 2 - 1)}
-    <RawData label="Raw data ({size} bytes)" text={call.data} expanded={unknown && size <= 132} />
+    <RawData label="Raw data ({size} bytes)" text={call.data} expanded={size <= 132} />
   {/if}
 </Card>
 
 <style>
+  .amount {
+    font-size: 16px;
+    font-weight: 650;
+  }
   .inner {
     padding-top: 8px;
     border-top: 1px solid var(--line);

@@ -9,24 +9,29 @@
   import StepCard from './StepCard.svelte';
 
   const { approval, adjust }: ViewProps<TransactionContent> = $props();
-  const { content, network, origin, blocked, checking } = $derived(approval);
+  const { content, network, origin, account, blocked, checking } = $derived(approval);
   const change = (adjustment: Adjustment): Promise<void> => adjust(adjustment);
 </script>
 
-{#if blocked && !checking}
-  <button type="button" onclick={() => change({ kind: 'retry' })}>Ask the node again</button>
-{/if}
+<!-- A node that has just failed, or serves another chain, is not quoted. -->
+{#snippet outcome()}
+  {#if content.problem === null}<Outcome {content} {network} {origin} />{/if}
+{/snippet}
 
 {#if content.purpose === 'cancel'}
   <Notice>
     This pays a fee to send nothing to yourself. If it is mined first, the other transaction never can be.
   </Notice>
 {:else}
+  {#if !content.foreseen}{@render outcome()}{/if}
   {#each content.steps, index}
-    <StepCard {content} {index} {network} {change} />
+    <StepCard {content} {index} {network} sender={account?.address} {change} />
   {/each}
-  <Outcome {content} {network} {origin} />
+  {#if content.foreseen}{@render outcome()}{/if}
 {/if}
 
 {#if content.plan}<Fees plan={content.plan} {network} {change} />{/if}
+{#if blocked && !checking}
+  <button type="button" onclick={() => change({ kind: 'retry' })}>Ask the node again</button>
+{/if}
 <Details {content} />

@@ -1,7 +1,7 @@
 <!-- One item of an ERC-721 or ERC-1155 collection, or without an id all of them. The address stands beside the name. -->
 <script lang="ts">
-  import type { TokenInfo } from '../../../../extension/host/ethereum/token-info.ts';
-  import Address from '../../../components/Address.svelte';
+  import type { TokenInfo } from '../../../extension/host/ethereum/token-info.ts';
+  import Address from '../../components/Address.svelte';
 
   interface Props {
     address: string;
