@@ -20,6 +20,7 @@ test('whatever the node does, the screen says so and the activity list stays tru
   await useChain(dapp, node.url);
   await dapp.approved('eth_requestAccounts');
   const home = await wallet.open();
+  await home.bringToFront();
   await home.getByLabel('Network').selectOption('Anvil');
   await home.getByLabel('Activity').check();
 
@@ -38,19 +39,13 @@ test('whatever the node does, the screen says so and the activity list stays tru
   }
 
   await test.step('before signing, each fault is named, and nothing can be approved until it is over', async () => {
-    node.fault('*', hang);
-    const read = dapp.request('eth_blockNumber');
+    node.fault('*', garbage);
     const answer = pay();
-    const page = await wallet.approval();
-    await expect(page.locator('main[aria-busy=true]')).toContainText(/0fa017[^]*Asking the node/i);
-    await inspect(page, 'node-waiting');
-    await expect(page.locator('[data-blocked]')).toHaveText('The node for Anvil did not answer in time.');
-    expect((await read).error).toEqual({ code: 4901, message: 'The node for Anvil did not answer in time.' });
-
+    const page = await checked(wallet);
     for (const [method, fault, message] of [
       ['*', rateLimit, 'is limiting requests'],
       ['*', garbage, 'makes no sense'],
-      ['*', () => ({ error: { code: -32000, message: MARKUP } }), MARKUP],
+      ['*', () => ({ error: { code: -32000, message: MARKUP } }), `The node for Anvil answered: “${MARKUP}”`],
       ['eth_chainId', () => ({ result: '0x1' }), 'reports chainId 1, not 31337'],
     ]) {
       node.mend();
@@ -74,13 +69,27 @@ test('whatever the node does, the screen says so and the activity list stays tru
     expect(await paid()).toBe(1n);
   });
 
-  await test.step('a broadcast that times out after the node took it is paid once', async () => {
+  // The two waits for the timeout overlap.
+  await test.step('a broadcast that times out after the node took it is paid once, and a hang is named', async () => {
     node.fault('eth_sendRawTransaction', (_, pass) => pass().then(hang));
     node.fault('eth_getTransactionReceipt', rateLimit);
-    const { result: hash } = (await Promise.all([pay(), wallet.approve()]))[0];
-    await expectEntry(hash, /Pending[^]*did not confirm that it has this transaction/);
+    const paying = Promise.all([pay(), wallet.approve()]);
+    await expect.poll(paid).toBe(2n);
+
+    node.fault('eth_estimateGas', hang);
+    const read = dapp.request('eth_estimateGas', [{ to: PAYEE }]);
     await home.bringToFront();
-    await inspect(home, 'activity-undelivered');
+    await press(home, 'Speed up');
+    await expect(home.locator('main[aria-busy=true]')).toContainText(/0fa017[^]*Asking the node/i);
+    await inspect(home, 'node-waiting');
+    const message = 'The node for Anvil did not answer in time.';
+    await expect(home.locator('[data-blocked]')).toHaveText(message);
+    expect((await read).error).toEqual({ code: 4901, message });
+    await press(home, 'Reject');
+
+    const [{ result: hash }] = await paying;
+    await home.getByLabel('Activity').check();
+    await expectEntry(hash, /Pending[^]*did not confirm that it has this transaction/);
     node.mend();
     await expectEntry(hash, 'Confirmed');
     expect([await paid(), broadcasts().slice(1)]).toEqual([2n, [hash]]);
@@ -131,7 +140,7 @@ test('whatever the node does, the screen says so and the activity list stays tru
       dapp.request('wallet_watchAsset', { type: 'ERC20', options: { address: token.address } }),
       `9 ${MARKUP}`,
     );
-    await expectEntry(await approveShowing(send(token.call('transfer', PAYEE, 2n)), `−2 ${MARKUP}`), 'Confirmed');
+    await expectEntry(await approveShowing(send(token.call('transfer', PAYEE, 2n)), `Send 2 ${MARKUP}`), 'Confirmed');
     await expectEntry(await approveShowing(send(shop.call('refuse', MARKUP)), `“${MARKUP}”`), /Failed[^]*Only the fee/);
     await expectAsText(home, `Send 2 ${MARKUP}`);
     await home.bringToFront();

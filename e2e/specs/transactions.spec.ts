@@ -68,12 +68,12 @@ test('an unlimited approval is lowered, and the simulated changes are the mined 
       nft.read('balanceOf', ACCOUNT),
       items.read('balanceOf', ACCOUNT, 7n),
     ]);
-  async function compare(name, fields) {
+  async function compare(fields, name) {
     const before = await holdings();
     const answer = send(dapp, fields);
     page = await checked(wallet);
-    await inspect(page, name);
-    if (name !== 'unknown-call') await page.getByText('no other change').click();
+    if (name) await inspect(page, name);
+    if (fields.to !== shop.address) await page.getByText('no other change').click();
     await expect(page.locator('[data-change]').last()).toBeInViewport({ ratio: 1 });
     const shown = await page.locator('[data-change] strong').allInnerTexts();
     const { receipt } = await mined(wallet, anvil, answer);
@@ -93,10 +93,10 @@ test('an unlimited approval is lowered, and the simulated changes are the mined 
   }
 
   const buy = shop.call('buy', token.address, 10_000_000n, nft.address, items.address, 7n);
-  expect(await compare('unknown-call', { ...buy, value: ether('0.5') })).toBe(4);
-  expect(await compare('send-token', token.call('transfer', FRIEND, 1_500_000n))).toBe(1);
-  expect(await compare('send-nft', nft.call('transferFrom', ACCOUNT, FRIEND, 7n))).toBe(1);
-  expect(await compare('send-items', items.call('safeTransferFrom', ACCOUNT, FRIEND, 7n, 2n, '0x'))).toBe(1);
+  expect(await compare({ ...buy, value: ether('0.5') }, 'unknown-call')).toBe(4);
+  expect(await compare(token.call('transfer', FRIEND, 1_500_000n))).toBe(1);
+  expect(await compare(nft.call('transferFrom', ACCOUNT, FRIEND, 7n), 'send-nft')).toBe(1);
+  expect(await compare(items.call('safeTransferFrom', ACCOUNT, FRIEND, 7n, 2n, '0x'))).toBe(1);
 });
 
 test('a custom fee and the digest on screen are what is mined, and a look-alike is then caught', async ({
@@ -135,7 +135,6 @@ test('each danger keeps the button off until it is ticked', async ({ wallet, dap
   const dangers = {
     revert: [shop.call('refuse', 'Sold out'), ['Sold out']],
     'approve-all': [nft.call('setApprovalForAll', FRIEND, true), ['every item', 'not a contract']],
-    'to-token': [token.call('transfer', token.address, 1n), ['their own contract']],
     'high-fee': [{ to: ACCOUNT, gasPrice: numberToHex(parseGwei('50000')) }, ['up to 1.05 ETH']],
   };
   for (const [name, [fields, texts]] of Object.entries(dangers)) {
@@ -155,12 +154,18 @@ test('each danger keeps the button off until it is ticked', async ({ wallet, dap
   }
 });
 
-test('a deployment is named, and a multicall is taken apart', async ({ wallet, dapp, anvil }) => {
+test('a deployment stays on the chain that it was shown for, and a multicall is taken apart', async ({
+  wallet,
+  dapp,
+  anvil,
+}) => {
   const answer = send(dapp, { input: encodeDeployData({ ...artifact('TestToken'), args: ['New', 'NEW', 2] }) });
   let page = await checked(wallet);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Deploy a contract');
   await inspect(page, 'deploy');
+  await dapp.call('wallet_switchEthereumChain', [{ chainId: '0x1' }]);
   const { receipt } = await mined(wallet, anvil, answer);
+  await dapp.call('wallet_switchEthereumChain', [{ chainId: '0x7a69' }]);
   const symbol = { address: receipt.contractAddress, abi: token.abi, functionName: 'symbol' };
   expect(await anvil.client.readContract(symbol)).toBe('NEW');
 

@@ -1,5 +1,6 @@
 import { BaseError, createClient, http, HttpRequestError, RpcRequestError, TimeoutError, type Client } from 'viem';
 import { ErrorCode, ProviderError } from '../../errors.ts';
+import { plainLine } from '../../text.ts';
 import type { Network } from '../networks.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -18,12 +19,15 @@ function causeOf<E extends Error>(error: unknown, kind: abstract new (...args: n
   return found instanceof kind ? found : undefined;
 }
 
+/** Its message is the node's own, which a site gets as it is. */
+class NodeRefusal extends ProviderError {}
+
 /** The JSON-RPC error that the node answered with, if it answered with one. */
 export function nodeRefusal(error: unknown): ProviderError | undefined {
   const refusal = causeOf(error, RpcRequestError);
   if (!refusal) return undefined;
   const code = Number.isInteger(refusal.code) ? refusal.code : ErrorCode.internal;
-  return new ProviderError(code, String(refusal.details).slice(0, 1000), refusal.data);
+  return new NodeRefusal(code, String(refusal.details).slice(0, 1000), refusal.data);
 }
 
 /** Says why a call to a node failed. viem's own messages hold the node's URL, which may hold an API key. */
@@ -39,6 +43,13 @@ export function nodeError({ name }: Network, error: unknown): ProviderError {
   if (failed?.status) return problem(ErrorCode.chainDisconnected, `answered with HTTP ${failed.status}`);
   if (failed?.cause instanceof TypeError) return problem(ErrorCode.chainDisconnected, 'cannot be reached');
   return problem(ErrorCode.internal, 'gave an answer that makes no sense');
+}
+
+/** An error's message for a screen, where a node's words must not pass for the wallet's. */
+export function explainError({ name }: Network, error: Error): string {
+  return error instanceof NodeRefusal
+    ? `The node for ${name} answered: “${plainLine(error.message, 200)}”`
+    : error.message;
 }
 
 /** Runs viem actions against a network. Whatever goes wrong comes out as a ProviderError that is safe to show. */

@@ -2,6 +2,7 @@
 import type { Hex } from '../../../../worker/payloads.ts';
 import type { Network } from '../../networks.ts';
 import type { Warning } from '../../review.ts';
+import { explainError } from '../node.ts';
 import { hasCode, readTokenInfo, type TokenInfo } from '../token-info.ts';
 import type { Meaning, Order, OrderItem, Permit } from './meaning.ts';
 
@@ -99,7 +100,10 @@ async function spenderWarnings(network: Network, meaning: Meaning | null): Promi
     ];
   } catch (error) {
     return [
-      notice('unchecked', `Hedgerow could not check whether the spender is a contract. ${(error as Error).message}`),
+      notice(
+        'unchecked',
+        `Hedgerow could not check whether the spender is a contract. ${explainError(network, error as Error)}`,
+      ),
     ];
   }
 }

@@ -3,7 +3,7 @@ import { BaseError, ccipRequest, getAddress, type Client } from 'viem';
 import { getEnsAddress, normalize, toCoinType } from 'viem/ens';
 import type { Hex } from '../../../../worker/payloads.ts';
 import type { Network, Networks } from '../../networks.ts';
-import { clientFor, nodeError } from '../node.ts';
+import { clientFor, explainError, nodeError } from '../node.ts';
 
 /** The same on Ethereum and on Sepolia. */
 const UNIVERSAL_RESOLVER = '0xeEeEEEeE14D718C2B47D9923Deab1335E144EeEe';
@@ -37,7 +37,9 @@ async function lookUp(registry: Network, name: string, coinType?: bigint): Promi
   const address = await getEnsAddress(ensClient(registry), question).catch((error: unknown) => {
     const offChain =
       error instanceof BaseError && error.walk((cause) => (cause as Error).name === 'OffchainLookupError');
-    const why = offChain ? 'Its off-chain resolver gave no usable answer.' : nodeError(registry, error).message;
+    const why = offChain
+      ? 'Its off-chain resolver gave no usable answer.'
+      : explainError(registry, nodeError(registry, error));
     throw new Error(`Could not look up ${name}. ${why}`);
   });
   return address && getAddress(address);

@@ -5,7 +5,7 @@ import { ProviderError } from '../../../errors.ts';
 import type { Sent } from '../../activity.ts';
 import type { Requester, Sheet } from '../../approvals.ts';
 import type { Wallet } from '../../wallet.ts';
-import { checkNode } from '../node.ts';
+import { checkNode, explainError } from '../node.ts';
 import { createChecks, type Adjustment, type Checks } from './checks.ts';
 import { recipientsOf, summaryOf } from './describe.ts';
 import { NO_FACTS } from './facts.ts';
@@ -24,7 +24,7 @@ const FIRST_LOOK_MS = 250;
 async function confirmNonce(wallet: Wallet, order: Order, shown: number): Promise<void> {
   const { network, account } = order;
   const [nonces] = await Promise.all([readNonces(wallet, network, account.address), checkNode(network)]).catch(
-    (error: Error) => Promise.reject(new Error(`${error.message} Nothing was sent.`)),
+    (error: Error) => Promise.reject(new Error(`${explainError(network, error)} Nothing was sent.`)),
   );
   if (nonceFor(order, nonces) !== shown || obsoleteReplacement(order, nonces)) {
     throw new Error('Another transaction from this account got in first, so nothing was sent. Check this one again.');

@@ -4,6 +4,7 @@ import type { Hex } from '../../../../worker/payloads.ts';
 import { parseAmount } from '../../../amounts.ts';
 import type { Sheet } from '../../approvals.ts';
 import type { Wallet } from '../../wallet.ts';
+import { explainError } from '../node.ts';
 import { decodeCall, withAmount } from './calldata.ts';
 import { NO_FACTS, readFacts } from './facts.ts';
 import { parseFee, type Speed, type TypedFee } from './plan.ts';
@@ -74,7 +75,7 @@ export function createChecks(wallet: Wallet, sheet: Sheet<TransactionContent>, f
     await Promise.all([
       readQuote(wallet, order, simulating).then(
         (quote) => learn({ quote }),
-        (error: Error) => learn({ problem: error.message }),
+        (error: Error) => learn({ problem: explainError(network, error) }),
       ),
       naming.then((facts) => learn({ facts })),
       Promise.all([simulating, naming]).then(async ([simulation, known]) =>

@@ -4,6 +4,7 @@ import { encodeFunctionData, erc20Abi } from 'viem';
 import type { Hex } from '../../../../worker/payloads.ts';
 import type { Network } from '../../networks.ts';
 import { BytesField, QuantityField } from '../fields.ts';
+import { explainError } from '../node.ts';
 import { changesIn, type ApprovalChange, type BalanceChange, type Changes } from './changes.ts';
 import { LogSchema, readNode, rpcCall } from './readings.ts';
 import type { Call } from './request.ts';
@@ -107,5 +108,5 @@ export function simulate(network: Network, account: Hex, calls: readonly Call[])
   });
   return simulateFully(network, account, requests)
     .catch(callFirst)
-    .catch((error: Error) => ({ depth: 'none', failures: [], problem: error.message }));
+    .catch((error: Error) => ({ depth: 'none', failures: [], problem: explainError(network, error) }));
 }

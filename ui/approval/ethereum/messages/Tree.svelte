@@ -33,7 +33,8 @@
   );
   const unfolded = $derived(lineCount(value) <= MOST_UNFOLDED_LINES);
   const toggled = $state<Record<number, boolean>>({});
-  const isOpen = (index: number): boolean => toggled[index] ?? (unfolded || lineCount(entries[index].item) <= MOST_UNFOLDED_LINES / PAGE_SIZE);
+  const isOpen = (index: number): boolean =>
+    toggled[index] ?? (unfolded || lineCount(entries[index].item) <= MOST_UNFOLDED_LINES / PAGE_SIZE);
 </script>
 
 <Paged items={entries} size={PAGE_SIZE} name="the list">

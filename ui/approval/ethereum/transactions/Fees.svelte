@@ -7,6 +7,7 @@
   import Row from '../../../components/Row.svelte';
   import Segmented from '../../../components/Segmented.svelte';
   import CustomFee from './CustomFee.svelte';
+  import Estimate from './Estimate.svelte';
 
   const LABELS: Record<Speed, string> = {
     site: 'Site’s',
@@ -20,12 +21,6 @@
   let editing = $state(false);
   const speed = $derived(editing ? 'custom' : plan.speed);
 
-  /** An estimate, to three significant digits. */
-  function about(value: bigint): string {
-    const step = 10n ** BigInt(Math.max(String(value).length - 3, 0));
-    return `about ${formatAmount(((value + step / 2n) / step) * step, network)}`;
-  }
-
   function choose(next: Speed): void {
     editing = next === 'custom';
     if (next !== 'custom') void change({ kind: 'speed', speed: next });
@@ -33,10 +28,12 @@
 </script>
 
 <Card>
-  <Row label="Likely fee">{about(plan.likelyFee)}</Row>
+  <Row label="Likely fee"><Estimate value={plan.likelyFee} {network} /></Row>
   <Row label="Greatest fee"><span class="muted" data-greatest-fee>{formatAmount(plan.greatestFee, network)}</span></Row>
   {#if plan.l1Fee !== 0n}
-    <Row label="L1 data fee, on top">{plan.l1Fee === 'unknown' ? 'could not be estimated' : about(plan.l1Fee)}</Row>
+    <Row label="L1 data fee, on top">
+      {#if plan.l1Fee === 'unknown'}could not be estimated{:else}<Estimate value={plan.l1Fee} {network} />{/if}
+    </Row>
   {/if}
   <Segmented
     label="Fee"

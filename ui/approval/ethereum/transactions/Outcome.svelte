@@ -5,7 +5,9 @@
   import Card from '../../../components/Card.svelte';
   import Notice from '../../../components/Notice.svelte';
   import RawData from '../../../components/RawData.svelte';
+  import Row from '../../../components/Row.svelte';
   import Changes from './Changes.svelte';
+  import Estimate from './Estimate.svelte';
 
   interface Props {
     content: TransactionContent;
@@ -13,7 +15,7 @@
     origin: string | null;
   }
   const { content, network, origin }: Props = $props();
-  const { simulation, tokens, steps, foreseen } = $derived(content);
+  const { simulation, tokens, steps, foreseen, plan } = $derived(content);
   const failed = $derived(simulation?.failures.some((reason) => reason !== null));
 </script>
 
@@ -44,8 +46,9 @@
     {@render source()}
   </div>
 {:else}
-  <Card title="Simulated changes, apart from the fee">
+  <Card title="Simulated changes">
     <Changes changes={simulation} {tokens} {network} />
+    {#if plan}<Row label="Gas fee, on top"><Estimate value={plan.likelyFee} {network} /></Row>{/if}
     {@render source()}
   </Card>
 {/if}
