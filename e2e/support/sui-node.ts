@@ -1,0 +1,228 @@
+/** A stand-in for a Sui node on loopback. It speaks gRPC-web with the SDK's types, and the SDK checks its signatures. */
+import { randomBytes } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { bcs } from '@mysten/sui/bcs';
+import { GrpcStatusCode, parseGrpcTransactionResponse, RpcError, GrpcTypes as rpc } from '@mysten/sui/grpc';
+import { TransactionDataBuilder } from '@mysten/sui/transactions';
+import { normalizeStructTag, toBase58, toBase64 } from '@mysten/sui/utils';
+import { verifyTransactionSignature } from '@mysten/sui/verify';
+import { serveSite } from './sites.ts';
+import { FEE, GAS, newThing, run, SUI_COIN, type Ledger, type Outcome, type Thing } from './sui-ledger.ts';
+
+/** `hang` never answers, `down` answers HTTP 503, and `lose-answer` does so after doing what was asked. */
+export type Fault = 'hang' | 'down' | 'lose-answer';
+
+export interface SuiNode {
+  readonly url: string;
+  /** Gives an address a new coin of SUI, or an object of another type. */
+  fund(address: string, mist: bigint, type?: string): { objectId: string; version: string; digest: string };
+  balance(address: string): bigint;
+  /** By a method's name, or `*` for all. */
+  readonly faults: Map<string, Fault>;
+  /** The names of the methods called so far. */
+  readonly calls: string[];
+  close(): void;
+}
+
+const BUDGET = FEE + 1_000_000n;
+const CORS = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' };
+
+const ownerOf = (thing?: Thing): rpc.Owner | undefined =>
+  thing && { kind: rpc.Owner_OwnerKind.ADDRESS, address: thing.owner };
+
+const objectOf = (thing: Thing): rpc.Object => ({ ...thing, objectType: thing.type, owner: ownerOf(thing) });
+
+function effectsBytes({ digest, failure }: Outcome): Uint8Array {
+  return bcs.TransactionEffects.serialize({
+    V2: {
+      status: failure ? { Failure: { error: { [failure]: true } as never, command: null } } : { Success: true },
+      executedEpoch: 1,
+      gasUsed: { ...GAS, nonRefundableStorageFee: 0 },
+      transactionDigest: digest,
+      lamportVersion: 1,
+      ...{ gasObjectIndex: null, eventsDigest: null, auxDataDigest: null },
+      ...{ dependencies: [], changedObjects: [], unchangedConsensusObjects: [] },
+    },
+  }).toBytes();
+}
+
+function balanceChange(thing: Thing | undefined, sign: bigint): rpc.BalanceChange[] {
+  if (!thing?.balance) return [];
+  return [{ address: thing.owner, coinType: /<(.*)>/.exec(thing.type)?.[1], amount: `${sign * thing.balance}` }];
+}
+
+function report(outcome: Outcome): rpc.ExecutedTransaction {
+  const { digest, failure, changes } = outcome;
+  return rpc.ExecutedTransaction.create({
+    digest,
+    effects: {
+      bcs: { value: effectsBytes(outcome) },
+      status: { success: !failure, error: failure ? { description: failure } : undefined },
+      gasUsed: GAS,
+      changedObjects: changes.map(({ objectId, before, after }) => ({
+        objectId,
+        objectType: (before ?? after)?.type,
+        inputOwner: ownerOf(before),
+        outputOwner: ownerOf(after),
+      })),
+    },
+    balanceChanges: changes.flatMap(({ before, after }) => [
+      ...balanceChange(before, -1n),
+      ...balanceChange(after, 1n),
+    ]),
+  });
+}
+
+interface MessageType<T> {
+  fromBinary(bytes: Uint8Array): T;
+  toBinary(message: T): Uint8Array;
+}
+
+function method<I, O>(
+  input: MessageType<I>,
+  output: MessageType<O>,
+  answer: (request: I) => NoInfer<O> | Promise<NoInfer<O>>,
+) {
+  return async (bytes: Uint8Array): Promise<Uint8Array> => output.toBinary(await answer(input.fromBinary(bytes)));
+}
+
+function frame(flag: number, body: Uint8Array): Buffer {
+  const head = Buffer.of(flag, 0, 0, 0, 0);
+  head.writeUInt32BE(body.length, 1);
+  return Buffer.concat([head, body]);
+}
+
+const trailer = (status: number, message = ''): Buffer =>
+  frame(0x80, Buffer.from(`grpc-status:${status}\r\ngrpc-message:${encodeURIComponent(message)}\r\n`));
+
+export async function startSuiNode(port = 0, chainId = toBase58(randomBytes(32))): Promise<SuiNode> {
+  const ledger: Ledger = new Map();
+  const executed = new Map<string, rpc.ExecutedTransaction>();
+  const faults = new Map<string, Fault>();
+  const calls: string[] = [];
+  const owned = (address?: string, type = SUI_COIN): Thing[] =>
+    [...ledger.values()].filter((thing) => thing.owner === address && thing.type === type);
+  const balance = (address?: string): bigint => owned(address).reduce((sum, coin) => sum + coin.balance, 0n);
+
+  /** Fills in the objects and the gas, in place. As on a real node, every free coin goes into the payment. */
+  function resolve(transaction: rpc.Transaction): Uint8Array {
+    const kind = transaction.kind?.data;
+    const inputs = kind?.oneofKind === 'programmableTransaction' ? kind.programmableTransaction.inputs : [];
+    for (const input of inputs.filter((one) => one.kind === undefined)) {
+      const thing = ledger.get(input.objectId ?? '');
+      if (!thing) throw new RpcError(`Object ${input.objectId} not found`, 'NOT_FOUND');
+      Object.assign(input, {
+        kind: rpc.Input_InputKind.IMMUTABLE_OR_OWNED,
+        version: thing.version,
+        digest: thing.digest,
+      });
+    }
+    const gas = transaction.gasPayment as rpc.GasPayment;
+    gas.price ??= 1000n;
+    gas.budget ??= BUDGET;
+    if (gas.objects.length === 0) {
+      gas.objects = owned(gas.owner).filter((coin) => !inputs.some(({ objectId }) => objectId === coin.objectId));
+    }
+    const parsed = parseGrpcTransactionResponse(rpc.ExecutedTransaction.create({ transaction }), {
+      include: { transaction: true },
+    });
+    return TransactionDataBuilder.restore(parsed.FailedTransaction?.transaction as never).build();
+  }
+
+  async function execute({ transaction, signatures }: rpc.ExecuteTransactionRequest): Promise<rpc.ExecutedTransaction> {
+    const bytes = transaction?.bcs?.value as Uint8Array;
+    const { sender, gasData } = TransactionDataBuilder.fromBytes(bytes);
+    const keys = await Promise.all(
+      signatures.map((signature) => verifyTransactionSignature(bytes, toBase64(signature.bcs?.value as Uint8Array))),
+    );
+    for (const address of [sender, gasData.owner]) {
+      if (!keys.some((key) => key.toSuiAddress() === address)) throw new Error(`${address} has not signed`);
+    }
+    const digest = TransactionDataBuilder.getDigestFromBytes(bytes);
+    if (!executed.has(digest)) {
+      const outcome = run(ledger, bytes);
+      for (const { objectId, after } of outcome.changes) {
+        if (after) ledger.set(objectId, after);
+        else ledger.delete(objectId);
+      }
+      executed.set(digest, report(outcome));
+    }
+    return executed.get(digest) as rpc.ExecutedTransaction;
+  }
+
+  const methods: Record<string, ReturnType<typeof method> | undefined> = {
+    GetServiceInfo: method(rpc.GetServiceInfoRequest, rpc.GetServiceInfoResponse, () => ({ chainId })),
+    GetBalance: method(rpc.GetBalanceRequest, rpc.GetBalanceResponse, ({ owner }) => ({
+      balance: { balance: balance(owner), coinBalance: balance(owner) },
+    })),
+    // Every coin has six decimals, and is called by its type's last word.
+    GetCoinInfo: method(rpc.GetCoinInfoRequest, rpc.GetCoinInfoResponse, ({ coinType }) => ({
+      metadata: { symbol: coinType?.split('::').at(-1), decimals: 6 },
+    })),
+    ListOwnedObjects: method(rpc.ListOwnedObjectsRequest, rpc.ListOwnedObjectsResponse, ({ owner, objectType }) => ({
+      objects: owned(owner, normalizeStructTag(objectType ?? SUI_COIN)).map(objectOf),
+    })),
+    BatchGetObjects: method(rpc.BatchGetObjectsRequest, rpc.BatchGetObjectsResponse, ({ requests }) => ({
+      objects: requests.map(({ objectId = '' }): rpc.GetObjectResult => {
+        const thing = ledger.get(objectId);
+        const error = { code: GrpcStatusCode.NOT_FOUND, message: `Object ${objectId} not found`, details: [] };
+        return { result: thing ? { oneofKind: 'object', object: objectOf(thing) } : { oneofKind: 'error', error } };
+      }),
+    })),
+    GetTransaction: method(rpc.GetTransactionRequest, rpc.GetTransactionResponse, ({ digest = '' }) => {
+      if (!executed.has(digest)) throw new RpcError(`Transaction ${digest} not found`, 'NOT_FOUND');
+      return { transaction: executed.get(digest) };
+    }),
+    SimulateTransaction: method(
+      rpc.SimulateTransactionRequest,
+      rpc.SimulateTransactionResponse,
+      ({ transaction = {} }) => {
+        const outcome = run(ledger, transaction.bcs?.value ?? resolve(transaction));
+        return { transaction: { ...report(outcome), transaction }, commandOutputs: [] };
+      },
+    ),
+    ExecuteTransaction: method(rpc.ExecuteTransactionRequest, rpc.ExecuteTransactionResponse, async (request) => ({
+      transaction: await execute(request),
+    })),
+  };
+
+  async function call(name: string, body: Buffer): Promise<Buffer> {
+    try {
+      const answer = methods[name];
+      if (!answer) return trailer(GrpcStatusCode.UNIMPLEMENTED);
+      return Buffer.concat([frame(0, await answer(body.subarray(5))), trailer(GrpcStatusCode.OK)]);
+    } catch (error) {
+      const status = error instanceof RpcError ? GrpcStatusCode.NOT_FOUND : GrpcStatusCode.INVALID_ARGUMENT;
+      return trailer(status, (error as Error).message);
+    }
+  }
+
+  async function listener(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
+    if (request.method !== 'POST') return response.writeHead(204, CORS).end();
+    const name = request.url?.split('/').at(-1) ?? '';
+    const type = request.headers['content-type'] ?? '';
+    const isText = type.includes('-text');
+    const body = await buffer(request).catch(() => undefined);
+    calls.push(name);
+    const fault = faults.get(name) ?? faults.get('*');
+    if (!body || fault === 'hang') return undefined;
+    const answer = fault !== 'down' && (await call(name, isText ? Buffer.from(`${body}`, 'base64') : body));
+    if (!answer || fault) return response.writeHead(503, CORS).end();
+    return response.writeHead(200, { ...CORS, 'content-type': type }).end(isText ? answer.toString('base64') : answer);
+  }
+
+  const { origin, close } = await serveSite({ listener }, port);
+  return {
+    url: origin,
+    fund(owner, mist, type = SUI_COIN) {
+      const thing = newThing(randomBytes(16).join(), { owner, balance: mist, type: normalizeStructTag(type) });
+      ledger.set(thing.objectId, thing);
+      return { objectId: thing.objectId, version: `${thing.version}`, digest: thing.digest };
+    },
+    balance,
+    faults,
+    calls,
+    close,
+  };
+}

@@ -1,0 +1,13 @@
+import type { Chain } from '../chain.ts';
+import { standardMethods } from '../standard.ts';
+import { carrier } from './carrier.ts';
+import { suiMethods } from './methods.ts';
+import { money } from './money.ts';
+import { readChainId } from './node.ts';
+
+export const chain: Chain = {
+  methods: { ...standardMethods, ...suiMethods },
+  checkNode: async (network) => void (await readChainId(network)),
+  ...carrier,
+  ...money,
+};

@@ -1,0 +1,133 @@
+/** Turns a transaction, and what has been learnt of it so far, into its screen. */
+import { TransactionDataBuilder, type TransactionData } from '@mysten/sui/transactions';
+import { MIST_PER_SUI, toBase64 } from '@mysten/sui/utils';
+import type { Hex } from '../../../worker/payloads.ts';
+import { formatAmount } from '../../amounts.ts';
+import { shortAddress } from '../../text.ts';
+import type { Network } from '../networks.ts';
+import type { Review, Warning } from '../review.ts';
+import type { SiteAccount } from '../sites.ts';
+import { needsProof } from './belonging.ts';
+import { addressIn, describeCommands, paymentIn, SUI, type Payment, type Step } from './describe.ts';
+import type { Simulation } from './simulate.ts';
+import { payerOf, type Parsed } from './transaction.ts';
+
+export interface Order {
+  readonly account: SiteAccount;
+  readonly network: Network;
+  readonly transaction: Parsed;
+  /** Whether the wallet sends it, or hands the signature to the site. */
+  readonly executes: boolean;
+}
+
+export interface Findings {
+  readonly transaction: Parsed;
+  readonly checking: boolean;
+  /** Why the node could not complete the transaction. */
+  readonly problem?: string;
+  readonly belongs?: boolean;
+  readonly simulation?: Simulation;
+  readonly digest?: Hex;
+}
+
+export interface TransactionContent {
+  /** What will be signed, in base64. Null while the transaction is incomplete. */
+  readonly bytes: string | null;
+  readonly payment: Payment | null;
+  readonly steps: readonly Step[];
+  readonly sender: string;
+  readonly payer: string;
+  readonly budget: bigint | null;
+  readonly lastEpoch: string | null;
+  readonly simulation?: Simulation;
+  readonly digest?: Hex;
+}
+
+const HIGH_BUDGET = MIST_PER_SUI;
+
+/** The policy for an ECDSA account, whose key has 33 bytes. Ed25519 has none. */
+export function hedging({ publicKey }: SiteAccount, kind: 'transaction' | 'message'): boolean | undefined {
+  return publicKey.length === 2 + 2 * 33 ? kind === 'transaction' : undefined;
+}
+
+const danger = (id: string, text: string): Warning => ({ id, level: 'danger', text });
+const notice = (id: string, text: string): Warning => ({ id, level: 'notice', text });
+
+/** The gas coin is all the coins named as payment, merged: often the whole balance. The budget does not cap its use. */
+function payerWarnings(data: TransactionData, account: string): Warning[] {
+  const warnings = new Map<string, Warning>();
+  const add = (warning: Warning): unknown => warnings.set(warning.id, warning);
+  const sponsors = data.sender !== account;
+  const takes = danger(
+    'sponsor-spends',
+    'This is someone else’s transaction, and it can take your coins as well as gas.',
+  );
+  new TransactionDataBuilder(data).mapArguments((argument, { TransferObjects: transfer, MoveCall: call }) => {
+    if (!('GasCoin' in argument)) return argument;
+    if (sponsors) add(takes);
+    else if (transfer && addressIn(data, transfer.address) !== account) {
+      add(danger('gas-coin-sent', 'This gives away your whole gas coin, which may be all of your SUI.'));
+    } else if (call) {
+      add(danger('gas-coin-lent', 'This hands your gas coin to a contract, which can take any of the SUI in it.'));
+    }
+    return argument;
+  });
+  if (sponsors && data.inputs.some((input) => input.FundsWithdrawal?.withdrawFrom.Sponsor)) add(takes);
+  if (sponsors) add(notice('sponsor', 'You pay the gas for a transaction that another account sends.'));
+  const budget = BigInt(data.gasData.budget ?? 0);
+  if (budget > HIGH_BUDGET)
+    add(notice('budget', `The gas budget is high: this may cost ${formatAmount(budget, SUI)}.`));
+  return [...warnings.values()];
+}
+
+function warningsOf({ account, network }: Order, { transaction, belongs, simulation }: Findings): Warning[] {
+  const { data, bytes } = transaction;
+  const warnings = payerOf(data) === account.address ? payerWarnings(data, account.address) : [];
+  // It stands from the start, as an approval does not wait for the checks.
+  if (bytes && !belongs && needsProof(network, data)) {
+    const verdict = belongs === undefined ? 'has not yet confirmed' : 'could not confirm';
+    const text = `Hedgerow ${verdict} that this transaction is for ${network.name}. It may spend real funds on Sui mainnet.`;
+    warnings.push(danger('network', text));
+  }
+  if (simulation?.outcome === 'fails') {
+    warnings.push(danger('fails', `This is expected to fail, and may still cost gas: ${simulation.reason}`));
+  }
+  return warnings;
+}
+
+export function reviewOf(order: Order, findings: Findings): Review<TransactionContent> {
+  const { account, executes } = order;
+  const { transaction, checking, problem, simulation, digest } = findings;
+  const { data, bytes } = transaction;
+  const { expiration, gasData } = data;
+  const [sender, payer] = [data.sender as string, payerOf(data)];
+  const payment = sender === payer ? paymentIn(data) : null;
+  const lastEpoch = expiration?.Epoch ?? (expiration?.ValidDuring ?? expiration?.Validity)?.maxEpoch;
+  const incomplete = problem ? `This cannot be signed yet. ${problem}` : 'Waiting for the node to fill in the gas…';
+  return {
+    title: payment ? `Send ${formatAmount(payment.amount, SUI)}` : `${executes ? 'Send' : 'Sign'} a transaction`,
+    action: executes ? 'Send' : 'Sign',
+    content: {
+      bytes: bytes && toBase64(bytes),
+      payment,
+      steps: describeCommands(data),
+      sender,
+      payer,
+      budget: gasData.budget ? BigInt(gasData.budget) : null,
+      lastEpoch: lastEpoch?.toString() ?? null,
+      simulation,
+      digest,
+    },
+    warnings: warningsOf(order, findings),
+    hedged: hedging(account, 'transaction'),
+    checking,
+    blocked: bytes ? null : incomplete,
+  };
+}
+
+/** One line for the activity list. */
+export function summaryOf({ payment, steps }: TransactionContent): string {
+  if (payment) return `Send ${formatAmount(payment.amount, SUI)} to ${shortAddress(payment.to)}`;
+  const { title } = steps.find((step) => step.title.startsWith('Call')) ?? steps[steps.length - 1];
+  return steps.length > 1 ? `${title}, in a transaction of ${steps.length} steps` : title;
+}
