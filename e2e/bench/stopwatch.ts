@@ -27,7 +27,10 @@ export function timedBuild(browser: BrowserName, folder: string): string {
     ],
   });
   writeFileSync(join(folder, 'empty.js'), readFileSync(screens));
-  writeFileSync(join(folder, 'empty.html'), '<main data-screen="empty">.</main><script type="module" src="empty.js"></script>');
+  writeFileSync(
+    join(folder, 'empty.html'),
+    '<main data-screen="empty">.</main><script type="module" src="empty.js"></script>',
+  );
   return folder;
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BrowserContext, Page } from '@playwright/test';
+import { unanswered } from './screens.ts';
 
 const POLL_MS = 100;
 
@@ -19,7 +20,8 @@ async function mend(page: Page): Promise<void> {
   for (; !page.isClosed(); await sleep(POLL_MS)) {
     if (page.url().startsWith('http')) continue;
     try {
-      const { realms } = await delegate._session.send('script.getRealms', { context, type: 'window' });
+      const asking = delegate._session.send('script.getRealms', { context, type: 'window' });
+      const realms = (await Promise.race([asking, unanswered()]))?.realms ?? [];
       if (page.url().startsWith('moz-extension:')) for (const realm of realms) delegate._onRealmCreated(realm);
     } catch (error) {
       if (/no such frame/.test((error as Error).message))

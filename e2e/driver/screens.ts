@@ -27,6 +27,11 @@ export async function until<T>(what: string, probe: () => Promise<T | undefined>
   throw new Error(`Hedgerow: waited ${TIMEOUT_MS / 1000} s for ${what}.`);
 }
 
+/** Firefox may never answer a call to a window that is closing. Race such a call with this. */
+export function unanswered(): Promise<undefined> {
+  return sleep(5000, undefined, { ref: false });
+}
+
 /** Reads the screen in one go. A page that is loading or closing shows nothing. */
 export function look(page: Page): Promise<Sight | undefined> {
   const reading = page.evaluate(() => {
@@ -42,7 +47,7 @@ export function look(page: Page): Promise<Sight | undefined> {
       unticked: main.querySelector('[data-action=acknowledge]:not(:checked)') !== null,
     };
   });
-  return reading.catch(() => undefined);
+  return Promise.race([reading.catch(() => undefined), unanswered()]);
 }
 
 /** Clicks, unless the screen moves on first; the caller looks again either way. */
@@ -62,7 +67,7 @@ async function submit(page: Page, screen: string, button: string): Promise<void>
 
 export async function restore(page: Page, phrase: string, password: string): Promise<void> {
   await page.getByRole('button', { name: 'Restore from a recovery phrase' }).click();
-  await page.getByLabel('Recovery phrase', { exact: true }).fill(phrase);
+  await page.getByLabel('Recovery phrase', { exact: true }).fill(phrase.replace(/\s/g, ' '));
   await page.getByLabel('New password').fill(password);
   await page.getByLabel('Confirm password').fill(password);
   await submit(page, 'restore', 'Restore wallet');

@@ -70,7 +70,13 @@ test('create, lock, unlock, change the password, forget it and restore', async (
   await expect(page.getByText('Did you mean')).toContainText('junk');
   await see(page, 'restore');
   await expect(page.locator('input:not([type=password])')).toHaveCount(0);
-  await submit(page, { 'Recovery phrase': DEFAULT_PHRASE.toUpperCase().replaceAll(' ', '\n') });
+  // A real paste, of one word to a line.
+  await dapp.page.bringToFront();
+  await dapp.page.setContent(`<textarea>${DEFAULT_PHRASE.toUpperCase().replaceAll(' ', '\n')}</textarea>`);
+  for (const key of ['a', 'c']) await dapp.page.locator('textarea').press(`ControlOrMeta+${key}`);
+  await page.bringToFront();
+  for (const key of ['ControlOrMeta+a', 'ControlOrMeta+v', 'Enter'])
+    await page.getByLabel('Recovery phrase', { exact: true }).press(key);
   await home(page).toContainText(ACCOUNT);
   await expect.poll(() => dapp.call('eth_accounts')).toEqual([]);
 });

@@ -31,6 +31,9 @@ export async function startAnvil(...args: string[]): Promise<Anvil> {
   const launcher = createRequire(import.meta.url).resolve('@foundry-rs/anvil/bin.mjs');
   const child = spawn(process.execPath, [launcher, '--port', '0', ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
   const exited = once(child, 'exit');
+  // A test that fails never reaches its `close`.
+  const kill = (): boolean => child.kill();
+  process.once('exit', kill);
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on('data', (chunk) => {
       const [, host] = /Listening on (\S+)\s/.exec(String(chunk)) ?? [];
@@ -42,7 +45,8 @@ export async function startAnvil(...args: string[]): Promise<Anvil> {
     url,
     client: clientAt(url),
     async close() {
-      child.kill();
+      process.off('exit', kill);
+      kill();
       await exited;
     },
   };
