@@ -34,28 +34,32 @@ function withBeacons(engine, origin) {
   return folder;
 }
 
+/** Gives the page's scripts below the wallet, as `window.found`. */
+function findWallet() {
+  const register = (wallet) => wallet.chains.includes('solana:localnet') && (window.found = wallet);
+  window.dispatchEvent(new CustomEvent('wallet-standard:app-ready', { detail: { register } }));
+}
+
 /** Resolves to the signed transactions, as lists of numbers, or to the error. */
-function askToSign(page, all) {
-  const run = async (all) => {
-    const wallets = [];
-    window.dispatchEvent(
-      new CustomEvent('wallet-standard:app-ready', { detail: { register: (one) => wallets.push(one) } }),
-    );
-    const { features, accounts } = wallets.find(({ chains }) => chains.includes('solana:localnet'));
-    const given = all.map((bytes) => ({
-      account: accounts[0],
-      transaction: Uint8Array.from(bytes),
-      chain: 'solana:localnet',
-    }));
-    return features['solana:signTransaction'].signTransaction(...given).then(
-      (outputs) => outputs.map(({ signedTransaction }) => [...signedTransaction]),
-      ({ code, message }) => ({ code, message }),
-    );
-  };
-  return page.evaluate(
-    run,
-    all.map((bytes) => [...bytes]),
+function signInPage(all) {
+  const { features, accounts } = window.found;
+  const inputs = all.map((bytes) => ({
+    account: accounts[0],
+    transaction: Uint8Array.from(bytes),
+    chain: 'solana:localnet',
+  }));
+  return features['solana:signTransaction'].signTransaction(...inputs).then(
+    (outputs) => outputs.map(({ signedTransaction }) => [...signedTransaction]),
+    ({ code, message }) => ({ code, message }),
   );
+}
+
+async function disconnectInPage() {
+  const { features } = window.found;
+  const events = [];
+  features['standard:events'].on('change', (change) => events.push(change));
+  await features['standard:disconnect'].disconnect();
+  return { events, ...(await features['standard:connect'].connect({ silent: true })) };
 }
 
 test('a Solana dApp, the wallet’s own screens, and what is loaded for them', async ({
@@ -72,7 +76,12 @@ test('a Solana dApp, the wallet’s own screens, and what is loaded for them', a
   // The playground’s Ethereum sections need an address to start with, though they are not used here.
   const dapp = await visit(wallet, playground({ solana: local.url, ethereum: local.url }));
   const { page } = dapp;
-  const sign = (...all) => askToSign(page, all);
+  await page.evaluate(findWallet);
+  const sign = (...all) =>
+    page.evaluate(
+      signInPage,
+      all.map((bytes) => [...bytes]),
+    );
   const fresh = (instructions, options) =>
     build(instructions, { payer: me, blockhash: local.svm.latestBlockhash(), ...options });
   const execute = (bytes) =>
@@ -182,6 +191,11 @@ test('a Solana dApp, the wallet’s own screens, and what is loaded for them', a
       );
       expect(await answer).toHaveLength(1);
       node.mend();
+    });
+
+    await test.step('disconnecting leaves Ethereum connected', async () => {
+      expect(await page.evaluate(disconnectInPage)).toEqual({ events: [{ accounts: [] }], accounts: [] });
+      expect(await dapp.call('eth_accounts')).toHaveLength(1);
     });
 
     await test.step('the home screen shows the balance, sends all of it, and lists that', async () => {

@@ -116,6 +116,26 @@ test('warns when the account itself is handed to a program', async () => {
   ]);
 });
 
+test('shows SOL that leaves a stake account, and a new authority over it', async () => {
+  const stake = { stakePubkey: key(other), authorizedPubkey: key(me) };
+  const authorized = new web3.Authorized(key(me), key(me));
+  const opening = web3.StakeProgram.createAccount({ ...stake, fromPubkey: key(me), authorized, lamports: 3e9 });
+  await arrange([1, 7], opening.instructions.map(fromWeb3));
+  const show = ({ instructions }) => preview(fresh(instructions.map(fromWeb3)));
+  const withdrawal = await show(web3.StakeProgram.withdraw({ ...stake, toPubkey: key(stranger), lamports: 2e9 }));
+  expect(withdrawal.findings.simulation.changes).toContainEqual({
+    mint: null,
+    amount: -2n * SOL,
+    text: '2 SOL in stake or nonce accounts',
+  });
+  const stakeAuthorizationType = web3.StakeAuthorizationLayout.Withdrawer;
+  const theft = await show(
+    web3.StakeProgram.authorize({ ...stake, newAuthorizedPubkey: key(stranger), stakeAuthorizationType }),
+  );
+  const expected = [`withdraw authority ${other} ${stranger}`];
+  expect([idsOf(dangers(theft)), simulatedRisks(theft)]).toEqual([expected, expected]);
+});
+
 describe('from the bytes alone', () => {
   const seeded = { baseAccount: owner, base: me, seed: 'a seed', programAddress: stranger, space: 9, payer: owner };
   const stake = { stakePubkey: key(other), authorizedPubkey: key(me), newAuthorizedPubkey: key(stranger) };
@@ -217,6 +237,15 @@ describe('from the bytes alone', () => {
       'Unwrap 1 SOL',
       stranger,
       'danger',
+    ],
+    [
+      {
+        programAddress: TOKEN_2022,
+        accounts: [other, mint, friend, me].map((address) => ({ address, role: 1 })),
+        data: Buffer.from('1a01fa00000000000000020300000000000000', 'hex'),
+      },
+      'Send 2.5 tokens, of which 3 base units are the token’s fee',
+      friend,
     ],
     [closing(me), 'Close a token account', other],
     [closing(stranger), 'Close a token account', stranger, 'danger'],

@@ -77,6 +77,11 @@ test.each([
   ['a read-only fee payer', input(legacy.with(66, 1)), 'no fee payer'],
   ['an account that is not listed', input(legacy.with(-14, 9)), 'not listed'],
   ['a long legacy transaction', input([...legacy, ...new Uint8Array(1100)]), 'longer than 1232'],
+  [
+    '65 instructions',
+    input([...legacy.slice(0, -18), 65, ...Array(65).fill([2, 0, 0]).flat()]),
+    'more than 64 instructions',
+  ],
   ['a huge one', input(new Uint8Array(5000)), 'longer than 4096'],
   ['text', { ...input(v0), transaction: '§' }, 'expected bytes'],
   ['one that only pays us', input(build([pay(SOL, me, friend)], { payer: friend })), `not need a signature from ${me}`],

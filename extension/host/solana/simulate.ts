@@ -58,6 +58,9 @@ export function failureReason(error: unknown, logs: readonly string[] = []): str
   return `step ${index + 1n} fails with “${plainLine(complaint?.replace('Program log: ', '') ?? spell(cause), 160)}”`;
 }
 
+/** Stands where a mint would, for the SOL that the user may withdraw from other accounts. */
+const DEPOSITS = 'deposits';
+
 function balanceChanges(me: string, before: Accounts, after: Accounts, { decimals }: TokenFacts): Change[] {
   const amounts = new Map<string | null, bigint>();
   const add = (mint: string | null, amount: bigint): unknown => amounts.set(mint, (amounts.get(mint) ?? 0n) + amount);
@@ -67,7 +70,10 @@ function balanceChanges(me: string, before: Accounts, after: Accounts, { decimal
       [after, 1n],
     ] as const) {
       const token = asTokenAccount(accounts.get(address));
-      if (address === me) add(null, sign * (accounts.get(me)?.lamports ?? 0n));
+      const powers = authoritiesOf(accounts.get(address));
+      const lamports = sign * (accounts.get(address)?.lamports ?? 0n);
+      if (address === me) add(null, lamports);
+      else if ((powers['withdraw authority'] ?? powers['nonce authority']) === me) add(DEPOSITS, lamports);
       if (token?.owner === me) add(token.mint, sign * token.amount);
     }
   }
@@ -75,6 +81,7 @@ function balanceChanges(me: string, before: Accounts, after: Accounts, { decimal
     .filter(([, amount]) => amount !== 0n)
     .map(([mint, amount]) => {
       const size = amount < 0n ? -amount : amount;
+      if (mint === DEPOSITS) return { mint: null, amount, text: `${sol(size)} in stake or nonce accounts` };
       return { mint, amount, text: mint === null ? sol(size) : tokens(size, mint, decimals[mint]) };
     });
 }

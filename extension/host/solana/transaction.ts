@@ -49,6 +49,8 @@ const VERSIONED = 0x80;
 const PRIORITY_FEE_BITS = 0b11;
 const KNOWN_CONFIG_BITS = 0b11111;
 const MAX_ACCOUNTS = 256;
+/** The network runs no more. */
+const MAX_INSTRUCTIONS = 64;
 
 const wireCodec = getTransactionCodec();
 const messageCodec = getCompiledTransactionMessageCodec();
@@ -123,6 +125,7 @@ export function readTransaction(bytes: Uint8Array): Transaction {
   ];
   if (writable.length > MAX_ACCOUNTS) throw new Error(`it has more than ${MAX_ACCOUNTS} accounts`);
   const instructions = instructionsOf(message);
+  if (instructions.length > MAX_INSTRUCTIONS) throw new Error(`it has more than ${MAX_INSTRUCTIONS} instructions`);
   if (instructions.some((instruction) => instruction.accounts.some((index) => index >= writable.length))) {
     throw new Error('an instruction uses an account that is not listed');
   }

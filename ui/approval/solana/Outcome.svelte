@@ -13,7 +13,7 @@
   {#if !simulation}
     <p class="muted small" role="status">Waiting for the node. Its effect has not been checked yet.</p>
   {:else if simulation.outcome === 'ran'}
-    {#each simulation.changes as { mint, amount, text } (mint)}
+    {#each simulation.changes as { mint, amount, text }, index (index)}
       <div data-change>
         <p class={{ arrives: amount > 0n }}><strong>{amount > 0n ? '+' : '−'}{text}</strong></p>
         {#if mint}<span class="muted"><Address address={mint} /></span>{/if}

@@ -11,15 +11,14 @@
 </script>
 
 <div class="step stack" data-step>
-  {#if number === null}
-    <Row label="Program">{programName ?? 'Unknown'}</Row>
-  {:else}
+  {#if number !== null}
     <p class="line"><strong class="grow">{number}. {title}</strong><span class="muted small">{programName}</span></p>
   {/if}
   {#each Object.entries(parties) as [label, address] (label)}
     {#if address}<Row {label} stacked><Address {address} /></Row>{/if}
   {/each}
   {#if note !== undefined}<LongText text={note} name="the memo" />{/if}
+  {#if number === null && programName}<Row label="Program">{programName}</Row>{/if}
   {#if raw}
     <Row label="Program address" stacked><Address address={program} /></Row>
     <RawData label="Raw instruction (accounts: {raw.accounts.length}, bytes: {raw.data.length / 2})" text={raw.data}>

@@ -27,8 +27,8 @@
   <Row label="Fee payer" stacked={signers[0] !== me}>
     {#if signers[0] === me}You{:else}<Address address={signers[0]} />{/if}
   </Row>
-  {#each signers.filter((signer) => signer !== me) as signer (signer)}
-    <Row label={unsigned.includes(signer) ? 'Also needs a signature from' : 'Carries a signature for'} stacked>
+  {#each signers.slice(1).filter((signer) => signer !== me) as signer (signer)}
+    <Row label={unsigned.includes(signer) ? 'Also needs a signature from' : 'Also signed by'} stacked>
       <Address address={signer} />
     </Row>
   {/each}

@@ -37,16 +37,19 @@ export type Reader = (source: Source) => Reading | undefined;
 export type Readers = Readonly<Partial<Record<number, Reader>>>;
 
 export function handover(account: string, role: string, holder: string | null): Risk {
-  const gain = role === 'delegate' ? 'It can then spend those tokens without asking you' : 'Only it can give that back';
+  const loss =
+    role === 'delegate'
+      ? 'This lets someone else spend tokens without asking you.'
+      : 'This gives away control of an account, and you cannot take it back.';
   const text =
     holder === null
-      ? `This removes the ${role} of ${account}. That may be impossible to undo.`
-      : `This makes ${holder} the ${role} of ${account}. ${gain}.`;
+      ? `This may be impossible to undo. It removes the ${role} of ${account}.`
+      : `${loss} It makes ${holder} the ${role} of ${account}.`;
   return { id: `${role} ${account} ${holder}`, level: 'danger', text };
 }
 
 export function walletTakeover(me: string, program: string): Risk {
-  const text = `This changes your account into one that the program ${program} owns and keeps data in. You could lose all the SOL in it.`;
+  const text = `You could lose all your SOL. This turns your account into one that belongs to the program ${program}.`;
   return { id: `program ${me} ${program}`, level: 'danger', text };
 }
 
