@@ -26,11 +26,14 @@ const MARKS = { solana: /SolanaError|simulateTransaction/, sui: /sui\.rpc\.v2|Pr
 function withBeacons(engine, origin) {
   const folder = test.info().outputPath('extension');
   cpSync(fileURLToPath(new URL(`../../dist/${engine}`, import.meta.url)), folder, { recursive: true });
+  const marked = new Set();
   for (const name of readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.js'))) {
     const code = readFileSync(join(folder, name), 'utf8');
     const families = Object.keys(MARKS).filter((family) => MARKS[family].test(code));
+    families.forEach((family) => marked.add(family));
     writeFileSync(join(folder, name), families.map((family) => `fetch('${origin}/${family}');`).join('') + code);
   }
+  expect(marked).toEqual(new Set(Object.keys(MARKS)));
   return folder;
 }
 

@@ -28,7 +28,7 @@
     {#if signers[0] === me}You{:else}<Address address={signers[0]} />{/if}
   </Row>
   {#each signers.slice(1).filter((signer) => signer !== me) as signer (signer)}
-    <Row label={unsigned.includes(signer) ? 'Also needs a signature from' : 'Also signed by'} stacked>
+    <Row label={unsigned.includes(signer) ? 'Also needs a signature from' : 'Carries a signature for'} stacked>
       <Address address={signer} />
     </Row>
   {/each}
