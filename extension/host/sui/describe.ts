@@ -137,22 +137,40 @@ export function describeCommands(data: TransactionData): Step[] {
   return data.commands.map(stepOf);
 }
 
-/** The SUI in the one coin that a command makes, from the gas coin or from the sender's address balance. */
-function suiTakenBy(data: TransactionData, { SplitCoins: split, MoveCall: call }: Command): bigint | undefined {
-  if (split)
-    return 'GasCoin' in split.coin && split.amounts.length === 1 ? amountIn(data, split.amounts[0]) : undefined;
-  const redeems = call?.package === SUI_FRAMEWORK_ADDRESS && call.module === 'coin' && call.function === 'redeem_funds';
-  const funds = redeems && call.arguments.length === 1 ? inputOf(data, call.arguments[0])?.FundsWithdrawal : undefined;
-  const isOwnSui = funds?.withdrawFrom.Sender && funds.typeArg.Balance === SUI.type;
-  return isOwnSui ? BigInt(funds.reservation.MaxAmountU64) : undefined;
+/** The command whose result an argument is, if it is one. */
+export const resultOf = (argument?: Argument): number | undefined =>
+  argument &&
+  ('Result' in argument ? argument.Result : 'NestedResult' in argument ? argument.NestedResult[0] : undefined);
+
+function coinCall({ MoveCall: call }: Command, name: string): readonly Argument[] {
+  const matches = call?.package === SUI_FRAMEWORK_ADDRESS && call.module === 'coin' && call.function === name;
+  return matches ? call.arguments : [];
+}
+
+/** Whether it is the SDK's way to pay from an address balance: withdraw SUI, split it, and put the rest back. */
+function drawsOnBalance(data: TransactionData): boolean {
+  const [redeem, split, giveBack] = data.commands;
+  const [withdrawal] = coinCall(redeem, 'redeem_funds');
+  const [rest, owner] = coinCall(giveBack, 'send_funds');
+  const funds = withdrawal && inputOf(data, withdrawal)?.FundsWithdrawal;
+  return (
+    funds?.withdrawFrom.$kind === 'Sender' &&
+    funds.typeArg.Balance === SUI.type &&
+    [split.SplitCoins?.coin, rest].every((coin) => resultOf(coin) === 0) &&
+    owner !== undefined &&
+    addressIn(data, owner) === data.sender
+  );
 }
 
 /** Set where a transaction does nothing but pay SUI to one address. */
 export function paymentIn(data: TransactionData): Payment | null {
-  const [source, second, ...rest] = data.commands;
-  const transfer = second?.TransferObjects;
-  if (rest.length > 0 || transfer?.objects.length !== 1) return null;
-  const [amount, to] = [suiTakenBy(data, source), addressIn(data, transfer.address)];
-  const sendsResult = ['Result', 'NestedResult'].includes(transfer.objects[0].$kind);
-  return sendsResult && amount !== undefined && to ? { to, amount } : null;
+  const { commands } = data;
+  const fromGas = commands.length === 2 && commands[0].SplitCoins?.coin.$kind === 'GasCoin';
+  if (!fromGas && !(commands.length === 4 && drawsOnBalance(data))) return null;
+  const at = fromGas ? 0 : 1;
+  const [split, transfer] = [commands[at].SplitCoins, commands.at(-1)?.TransferObjects];
+  if (split?.amounts.length !== 1 || transfer?.objects.length !== 1 || resultOf(transfer.objects[0]) !== at)
+    return null;
+  const [amount, to] = [amountIn(data, split.amounts[0]), addressIn(data, transfer.address)];
+  return amount !== undefined && to ? { to, amount } : null;
 }

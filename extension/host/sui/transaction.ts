@@ -4,12 +4,15 @@ import { Inputs, Transaction, TransactionDataBuilder, type TransactionData } fro
 import { equalBytes, fromBase64 } from '../../../crypto-core/src/encoding.ts';
 import { invalidParams, ProviderError } from '../../errors.ts';
 import { plainLine } from '../../text.ts';
+import { resultOf } from './describe.ts';
 
 /** Sui's own limits. */
 export const MAX_TRANSACTION_BYTES = 128 * 1024;
 export const MAX_COMMANDS = 1024;
 
 const MAX_GENERICS = 64;
+/** The longest plain value that Sui takes. */
+const MAX_RUN = 16 * 1024;
 
 export interface Parsed {
   /** Where there are bytes, this is read from them alone. */
@@ -24,12 +27,20 @@ function checkSize({ length }: Uint8Array): void {
   if (length > MAX_TRANSACTION_BYTES) throw invalidTransaction(`it is longer than ${MAX_TRANSACTION_BYTES} bytes`);
 }
 
+/** A length goes on while its bytes have the top bit set, and the SDK's time to read one grows with its square. */
+function checkRuns(bytes: Uint8Array): void {
+  let run = 0;
+  for (const byte of bytes) {
+    run = byte < 0x80 ? 0 : run + 1;
+    if (run > MAX_RUN + 2) throw invalidTransaction(`it has a value of more than ${MAX_RUN} bytes`);
+  }
+}
+
 function checkCommands(data: TransactionData): void {
   if (data.commands.length === 0) throw invalidTransaction('it has no commands');
   if (data.commands.length > MAX_COMMANDS) throw invalidTransaction(`it has more than ${MAX_COMMANDS} commands`);
   new TransactionDataBuilder(data).mapArguments((argument, _command, at) => {
-    const result = 'Result' in argument ? argument.Result : 'NestedResult' in argument ? argument.NestedResult[0] : -1;
-    if (result >= at || ('Input' in argument && !data.inputs[argument.Input])) {
+    if ((resultOf(argument) ?? -1) >= at || ('Input' in argument && !data.inputs[argument.Input])) {
       throw invalidTransaction(`command ${at + 1} uses an input or a result that does not exist`);
     }
     return argument;
@@ -39,6 +50,7 @@ function checkCommands(data: TransactionData): void {
 /** The SDK skips trailing bytes and mends bad text. Only bytes that it writes back the same are all on the screen. */
 export function parseBytes(bytes: Uint8Array): Parsed {
   checkSize(bytes);
+  checkRuns(bytes);
   const builder = TransactionDataBuilder.fromBytes(bytes);
   if (!equalBytes(builder.build(), bytes)) throw invalidTransaction('it has bytes that are no part of a transaction');
   const data = builder.snapshot();

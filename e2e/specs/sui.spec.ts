@@ -1,0 +1,149 @@
+import { Ed25519Keypair } from '@mysten/sui/keypairs/ed25519';
+import { Secp256k1Keypair } from '@mysten/sui/keypairs/secp256k1';
+import { Secp256r1Keypair } from '@mysten/sui/keypairs/secp256r1';
+import { Transaction } from '@mysten/sui/transactions';
+import { fromBase64 } from '@mysten/sui/utils';
+import { verifyPersonalMessageSignature, verifyTransactionSignature } from '@mysten/sui/verify';
+import { CHAIN_IDS } from '../../extension/host/sui/node.ts';
+import { DEFAULT_PHRASE } from '../driver/index.ts';
+import { expect, inspect, test } from '../support/fixtures.ts';
+import { play, playground } from '../support/playground.ts';
+import { startSuiNode } from '../support/sui-node.ts';
+import { approvalWindows, press, screen, submit } from '../support/windows.ts';
+
+const ONE = 10n ** 9n;
+const FRIEND = `0x${'a1'.repeat(32)}`;
+const imported = Secp256r1Keypair.fromSecretKey(new Uint8Array(32).fill(7));
+const [ed25519, secp256k1, secp256r1] = [
+  Ed25519Keypair.deriveKeypair(DEFAULT_PHRASE),
+  Secp256k1Keypair.deriveKeypair(DEFAULT_PHRASE),
+  imported,
+].map((keypair) => keypair.toSuiAddress());
+
+/** Calls a feature as dapp-kit does, which wraps a transaction's text in a `toJSON`. It never rejects. */
+function call(page, method, address, { text, message }) {
+  return page.evaluate(
+    (input) => {
+      const wallets = [];
+      const detail = { register: (wallet) => wallets.push(wallet) };
+      window.dispatchEvent(new CustomEvent('wallet-standard:app-ready', { detail }));
+      const { accounts, features } = wallets.find(({ chains }) => chains.includes('sui:localnet'));
+      return features[`sui:${input.method}`]
+        [input.method]({
+          account: accounts.find((account) => account.address === input.address),
+          chain: 'sui:localnet',
+          transaction: { toJSON: async () => input.text },
+          message: new TextEncoder().encode(input.message),
+        })
+        .catch(({ code, message }) => ({ code, message }));
+    },
+    { method, address, text, message },
+  );
+}
+
+const nodes = {};
+test.beforeAll(async () => {
+  nodes.mainnet = await startSuiNode(0, CHAIN_IDS['sui:mainnet']);
+  nodes.localnet = await startSuiNode();
+});
+test.afterAll(() => Object.values(nodes).forEach((node) => node.close()));
+
+test('Sui: three schemes sign for a site, and the wallet sends SUI', async ({ launch, visit }) => {
+  const wallet = await launch();
+  const node = nodes.localnet;
+  const [, coin] = [ed25519, secp256k1, secp256r1].map((address) => node.fund(address, 5n * ONE));
+  const home = await wallet.open();
+
+  await test.step('set the endpoints, and add the ECDSA accounts', async () => {
+    await press(home, 'Settings', 'Networks', 'Sui mainnet');
+    await submit(home, { 'RPC address': node.url });
+    await expect(home.getByRole('alert')).toHaveText('The node for Sui mainnet serves another chain.');
+    await submit(home, { 'RPC address': nodes.mainnet.url });
+    await press(home, 'Sui localnet');
+    await submit(home, { 'RPC address': node.url });
+    await screen(home, 'networks');
+    await press(home, 'Back', 'Back', 'Add account');
+    await home.getByRole('radiogroup').getByText('Sui').click();
+    await home.getByLabel('Derivation path').selectOption('secp256k1');
+    await press(home, 'Add the next account');
+    await expect(home.getByText(secp256k1)).toBeVisible();
+    await press(home, 'Add account', 'Import a private key');
+    await submit(home, { 'Private key': `${imported.getSecretKey()} ` });
+    await expect(home.getByText(secp256r1)).toBeVisible();
+  });
+
+  await test.step('send the most from the home screen', async () => {
+    await home.getByLabel('Network').selectOption('sui:localnet');
+    await expect(home.getByText('5 SUI', { exact: true })).toBeVisible();
+    await press(home, 'Send');
+    await home.getByLabel('Recipient').fill(FRIEND);
+    await press(home, 'Max');
+    await expect(home.getByLabel('Amount')).toHaveValue('4.99700212');
+    await press(home, 'Review');
+    await expect(home.locator('[data-change]')).toHaveText('−4.99700212 SUI');
+    await inspect(home, 'sui-payment');
+    await home.locator('[data-action=approve]').click();
+    await expect(home.locator('[data-status=confirmed]')).toContainText('Send 4.99700212 SUI to 0xa1a1a1');
+    expect(node.balance(FRIEND)).toBe(4_997_002_120n);
+    await home.close();
+  });
+
+  const { page } = await visit(wallet, playground({ sui: node.url }));
+
+  await test.step('the playground connects, and Ed25519 signs and pays', async () => {
+    const connected = play(wallet, page, 'Sui', 'Connect', 0);
+    const approval = await wallet.approval();
+    for (const address of [ed25519, secp256k1]) await approval.getByLabel(address).check();
+    await approval.getByRole('button', { name: 'Use Sui 1' }).click();
+    await wallet.approve();
+    expect(await connected).toBe(`Connected ${ed25519}`);
+    expect(await play(wallet, page, 'Sui', 'Sign a message')).toMatch(/^Verified/);
+    expect(await play(wallet, page, 'Sui', 'Send 1.5 SUI')).toMatch(/^Executed/);
+    expect(node.balance(FRIEND)).toBe(6_497_002_120n);
+  });
+
+  await test.step('ECDSA messages are deterministic, and malformed bytes open no window', async () => {
+    const message = new TextEncoder().encode('Hello, Sui');
+    for (const address of [secp256k1, secp256r1]) {
+      const answer = call(page, 'signPersonalMessage', address, { message: 'Hello, Sui' });
+      expect(await wallet.approve()).toMatch(/Hello, Sui[^]*deterministic/);
+      await verifyPersonalMessageSignature(message, (await answer).signature, { address });
+    }
+    await expect.poll(() => approvalWindows(wallet)).toEqual([]);
+    expect(await call(page, 'signTransaction', ed25519, { text: 'AAAA' })).toMatchObject({ code: -32602 });
+    expect(approvalWindows(wallet)).toEqual([]);
+  });
+
+  async function signTransaction(address, transaction, name, shown) {
+    const answer = call(page, 'signTransaction', address, { text: await transaction.toJSON() });
+    const approval = await wallet.approval();
+    await expect(approval.locator('main')).toContainText(shown);
+    await inspect(approval, name);
+    const text = await wallet.approve();
+    const { bytes, signature } = await answer;
+    await verifyTransactionSignature(fromBase64(bytes), signature, { address });
+    return text;
+  }
+
+  await test.step('secp256r1 gives away a coin and an object', async () => {
+    node.fund(secp256r1, ONE);
+    const usd = node.fund(secp256r1, 9_000_000n, '0x2::coin::Coin<0xdba3::usd::USD>');
+    const hero = node.fund(secp256r1, 0n, '0xabc::game::Hero');
+    const transaction = new Transaction();
+    transaction.transferObjects([transaction.splitCoins(usd.objectId, [2_500_000]), hero.objectId], FRIEND);
+    const text = await signTransaction(secp256r1, transaction, 'sui-transaction', '−2.5 USD');
+    expect(text).toMatch(/::game::Hero[^]*Split a coin[^]*0\.00299788 SUI\s+Paid by\s+You[^]*hedged/);
+  });
+
+  await test.step('secp256k1 signs a complete transaction while the node is down', async () => {
+    node.faults.set('*', 'down');
+    const transaction = new Transaction();
+    const parts = [transaction.object.clock(), transaction.splitCoins(transaction.gas, [ONE]), transaction.pure.u64(9)];
+    transaction.moveCall({ target: '0xdee9::pool::swap', typeArguments: ['0x2::sui::SUI'], arguments: parts });
+    transaction.setGasPayment([coin]);
+    transaction.setGasBudget(5_000_000);
+    transaction.setGasPrice(1000);
+    const text = await signTransaction(secp256k1, transaction, 'sui-unchecked', 'answered with HTTP 503');
+    expect(text).toMatch(/may spend real funds[^]*nothing about its effect was checked[^]*Call pool::swap/);
+  });
+});
