@@ -93,7 +93,7 @@ test('refuses what is malformed or past a limit, and says why', async () => {
     [json([]), 'no commands'],
     [json(Array(MAX_COMMANDS + 1).fill({ MoveCall: call })), 'more than 1024 commands'],
     [json([{ $Intent: { name: 'Mine', inputs: {}, data: {} } }]), 'an intent'],
-    [calling({ package: '@some/name' }), 'a package name'],
+    [calling({ package: '@some/name' }), '@some/name'],
     [calling({ typeArguments: ['nonsense'] }), 'not the JSON'],
     [calling({ typeArguments: ['vector<'.repeat(65) + 'u8' + '>'.repeat(65)] }), 'more than 64 lists'],
     [calling({ arguments: [{ Input: 0 }] }), 'command 1 uses an input or a result that does not exist'],

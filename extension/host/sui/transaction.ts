@@ -81,8 +81,8 @@ function refuseLongTypes(_key: string, value: unknown): unknown {
 
 async function parseJson(text: string, account: string): Promise<Parsed> {
   const data = TransactionDataBuilder.restore(JSON.parse(text, refuseLongTypes)).snapshot();
-  if (data.commands.some(({ $Intent, MoveCall }) => $Intent || MoveCall?.package.includes('/'))) {
-    throw invalidTransaction('it has an intent or a package name. Resolve those first, with toJSON({ client })');
+  if (data.commands.some(({ $Intent }) => $Intent)) {
+    throw invalidTransaction('it has an intent. Resolve it first, with toJSON({ client })');
   }
   checkCommands(data);
   const transaction = Transaction.from(text);

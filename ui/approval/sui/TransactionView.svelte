@@ -41,7 +41,7 @@
 {#if payment}<RawData label="Steps"><Steps {steps} /></RawData>{/if}
 {#if bytes}
   <RawData>
-    <Row label="Expires">{lastEpoch === null ? 'Never' : `After epoch ${lastEpoch}`}</Row>
+    <Row label="Last valid epoch">{lastEpoch ?? 'No limit'}</Row>
     {#if digest}<Digest {digest} />{/if}
     <LongText text={bytes} name="the bytes" mono />
   </RawData>
