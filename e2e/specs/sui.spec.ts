@@ -28,14 +28,13 @@ function call(page, method, address, { text, message }) {
       const detail = { register: (wallet) => wallets.push(wallet) };
       window.dispatchEvent(new CustomEvent('wallet-standard:app-ready', { detail }));
       const { accounts, features } = wallets.find(({ chains }) => chains.includes('sui:localnet'));
-      return features[`sui:${input.method}`]
-        [input.method]({
-          account: accounts.find((account) => account.address === input.address),
-          chain: 'sui:localnet',
-          transaction: { toJSON: async () => input.text },
-          message: new TextEncoder().encode(input.message),
-        })
-        .catch(({ code, message }) => ({ code, message }));
+      const feature = features[`sui:${input.method}`];
+      return feature[input.method]({
+        account: accounts.find((account) => account.address === input.address),
+        chain: 'sui:localnet',
+        transaction: { toJSON: async () => input.text },
+        message: new TextEncoder().encode(input.message),
+      }).catch(({ code, message }) => ({ code, message }));
     },
     { method, address, text, message },
   );
