@@ -10,6 +10,8 @@ import { describeFinding } from './harness/print.ts';
 import { mergeResults, parseResults, RESULTS_FILE, type Entry, type Results } from './harness/results.ts';
 import { writeFormatted } from './harness/write.ts';
 
+const MACHINE = `${cpus().length} × ${cpus()[0].model.trim()}`;
+
 async function measure({ engines, steps, effort }: Options, folder: string): Promise<Results> {
   for (const probe of new Set(steps.map((step) => step.probe))) await bundle(probe, folder);
   const entries: Entry[] = [];
@@ -24,7 +26,7 @@ async function measure({ engines, steps, effort }: Options, folder: string): Pro
           for (const step of steps.filter((one) => one.suite === suite)) {
             console.log(`[${++started}/${engines.length * steps.length}] ${engine.version}: ${step.name}`);
             const finding = await step.measure({ engine, call, effort });
-            if (finding) entries.push({ engine: name, ...finding });
+            if (finding) entries.push({ engine: name, suite, ...finding });
             for (const line of finding ? describeFinding(finding) : ['not measurable here']) console.log(`    ${line}`);
           }
         });
@@ -33,14 +35,18 @@ async function measure({ engines, steps, effort }: Options, folder: string): Pro
       await engine.close();
     }
   }
-  const machine = `${cpus().length} × ${cpus()[0].model.trim()}`;
-  return { format: 1, date: new Date().toISOString().slice(0, 10), machine, versions, entries };
+  return { format: 1, date: new Date().toISOString().slice(0, 10), machine: MACHINE, versions, entries };
 }
 
 async function main(): Promise<void> {
   const options = readOptions(process.argv.slice(2));
   const committed = existsSync(RESULTS_FILE) ? parseResults(await readFile(RESULTS_FILE, 'utf8')) : undefined;
   if (options.check && !committed) throw new Error(`--check needs ${RESULTS_FILE}; --save writes it.`);
+
+  const merging = options.save && !options.everything ? committed : undefined;
+  if (merging && merging.machine !== MACHINE) {
+    throw new Error(`The saved results are from ${merging.machine}. Replace them all: --save with no other option.`);
+  }
 
   console.log('Medians. × is a row’s time over Hedgerow’s, with its 95% interval: above 1, Hedgerow is faster.');
   const folder = await mkdtemp(join(tmpdir(), 'hedgerow-bench-'));
@@ -54,7 +60,7 @@ async function main(): Promise<void> {
     if (problems.length > 0) process.exitCode = 1;
   }
   if (options.save) {
-    const saved = committed && !options.everything ? mergeResults(committed, results) : results;
+    const saved = merging ? mergeResults(merging, results) : results;
     await writeFormatted(RESULTS_FILE, JSON.stringify(saved));
     console.log(`Wrote ${RESULTS_FILE}. Now run: npm run bench:report`);
   }

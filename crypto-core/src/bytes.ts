@@ -57,6 +57,13 @@ export function randomBytes(length: number): Uint8Array<ArrayBuffer> {
   return crypto.getRandomValues(new Uint8Array(length));
 }
 
+const lent = /* @__PURE__ */ new Uint8Array(32);
+
+/** 32 random bytes that the next call overwrites. Handing the platform a new array costs more than filling it. */
+export function borrowRandomBytes(): Uint8Array {
+  return crypto.getRandomValues(lent);
+}
+
 /** Bytes for a new secret, 16 or more. Refuses a source that is visibly stuck: one byte throughout, or a repeat. */
 export function randomSecretBytes(length: number): Uint8Array<ArrayBuffer> {
   const bytes = randomBytes(length);

@@ -28,6 +28,7 @@ export function readOptions(args: string[]): Options {
       options: { filter: text, engine: text, quick: flag, check: flag, save: flag },
     });
     const { filter, quick, check, save } = values;
+    if (quick && save) throw new Error('--quick is too rough to --save.');
 
     const engines = values.engine?.split(',').map(requireEngine) ?? ENGINES;
     const pattern = new RegExp(filter ?? '', 'i');
@@ -39,7 +40,7 @@ export function readOptions(args: string[]): Options {
         `No case matches "${filter}". The suites: ${[...new Set(steps.map(({ suite }) => suite))].join(', ')}.`,
       );
     }
-    const effort = quick ? { rounds: 9, turnMs: 8, warmUpMs: 60 } : { rounds: 15, turnMs: 10, warmUpMs: 100 };
+    const effort = quick ? { rounds: 11, turnMs: 8, warmUpMs: 100 } : { rounds: 21, turnMs: 10, warmUpMs: 150 };
     const everything = chosen.length === steps.length && ENGINES.every((name) => engines.includes(name));
     return { engines, steps: chosen, effort, everything, check, save };
   } catch (cause) {

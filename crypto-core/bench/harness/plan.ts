@@ -3,6 +3,7 @@
 import { toBase64 } from '../../src/encoding.ts';
 import { exportTable } from '../../src/secp256k1.ts';
 import { starters } from '../probes/first-signature.ts';
+import { SHIPPED_TABLES } from '../probes/heap.ts';
 import { leakTargets } from '../probes/leaks.ts';
 import { suites } from '../suites/index.ts';
 import { sweptTables } from '../suites/tables.ts';
@@ -22,7 +23,7 @@ export interface Step {
 }
 
 const LEAK_MS = 1200;
-const COLD_ROUNDS = 7;
+const COLD_ROUNDS = 11;
 
 const caseSteps = Object.entries(suites).flatMap(([suite, cases]) =>
   cases.map(({ name, mark, sweep, quick }, index): Step => ({
@@ -57,8 +58,15 @@ const heapSteps = sweptTables.map(({ name }, index): Step => ({
   name: `${name}: heap`,
   suite: 'heap',
   probe: 'heap',
-  measure: async ({ engine }) => engine.callWithHeap?.('heap', 'measureHeap', index),
+  measure: async ({ engine }) => engine.callWithHeap?.('heap', 'measureSweptTable', index),
 }));
+
+const shippedHeap: Step = {
+  name: SHIPPED_TABLES,
+  suite: 'heap',
+  probe: 'heap',
+  measure: async ({ engine }) => engine.callWithHeap?.('heap', 'measureShippedTables'),
+};
 
 const leakSteps = Object.keys(leakTargets).map((target): Step => ({
   name: `Leak: ${target}`,
@@ -67,4 +75,4 @@ const leakSteps = Object.keys(leakTargets).map((target): Step => ({
   measure: ({ call }) => call('leaks', 'findLeak', target, LEAK_MS),
 }));
 
-export const steps: readonly Step[] = [...caseSteps, firstSignature, ...heapSteps, ...leakSteps];
+export const steps: readonly Step[] = [...caseSteps, firstSignature, shippedHeap, ...heapSteps, ...leakSteps];

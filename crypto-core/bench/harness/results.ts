@@ -40,12 +40,12 @@ export interface Leak {
 export interface Heap {
   readonly kind: 'heap';
   readonly name: string;
-  /** By the name of the row that times that width. */
+  /** By table. In a sweep, the key is the name of the row that times that width. */
   readonly bytes: Record<string, number>;
 }
 
 export type Finding = Timing | Leak | Heap;
-export type Entry<Kind = Finding> = Kind & { readonly engine: EngineName };
+export type Entry<Kind = Finding> = Kind & { readonly engine: EngineName; readonly suite: string };
 
 export interface Results {
   readonly format: 1;

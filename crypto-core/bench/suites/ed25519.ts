@@ -85,4 +85,4 @@ const batch = (size: number, mark?: number): Case => ({
   },
 });
 
-export const ed25519Cases: Case[] = [sign, verify, batch(2), batch(8), batch(64, 3)];
+export const ed25519Cases: Case[] = [sign, verify, batch(2), batch(4), batch(8), batch(16), batch(64, 3)];

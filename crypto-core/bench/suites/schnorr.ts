@@ -69,4 +69,4 @@ const batch = (size: number): Case => ({
   },
 });
 
-export const schnorrCases: Case[] = [sign, verify, ...[1, 2, 4, 16, 64].map(batch)];
+export const schnorrCases: Case[] = [sign, verify, ...[2, 4, 8, 16, 64].map(batch)];

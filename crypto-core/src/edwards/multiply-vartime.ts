@@ -17,7 +17,7 @@ export interface Term<Int> {
 const WIDTH = 5;
 
 /** From about this many terms, sorting points into buckets takes fewer additions than a row for each. */
-const PIPPENGER_TERMS = 300;
+const PIPPENGER_TERMS = 150;
 
 /** baseScalar · B + Σ scalar · point. The base's scalar is cut in halves, so it needs no more than 128 doublings. */
 export function sumVartime<Int>(curve: Curve<Int>, baseScalar: Int, terms: readonly Term<Int>[]): Extended<Int> {

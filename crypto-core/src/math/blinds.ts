@@ -1,4 +1,4 @@
-import { joinBytes, randomBytes } from '../bytes.ts';
+import { borrowRandomBytes, joinBytes } from '../bytes.ts';
 import { sha256 } from '../hashes/sha256.ts';
 
 /** Gives 32 new unpredictable bytes on each call. */
@@ -12,7 +12,7 @@ export type Blinds = () => Uint8Array;
  */
 export function createBlinds(inputs: readonly Uint8Array[]): Blinds {
   const block = new Uint8Array(36);
-  block.set(sha256(joinBytes([randomBytes(32), ...inputs])));
+  block.set(sha256(joinBytes([borrowRandomBytes(), ...inputs])));
   let counter = 0;
   return () => {
     for (let i = 0; i < 4; i++) block[32 + i] = counter >>> (8 * i);

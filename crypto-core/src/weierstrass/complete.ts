@@ -53,12 +53,13 @@ export function completeGroupAZero({ modulus, reduce, shrink, fit }: Field, b: b
   };
 }
 
-/** For a = -3. */
+/** For a = -3, where u = 3b·xz - v - 12·zz. */
 export function completeGroupAMinus3({ modulus, reduce, shrink, fit }: Field, b: bigint): CompleteGroup {
+  const b3 = (3n * b) % modulus;
   function combine(xx: bigint, yy: bigint, zz: bigint, xy: bigint, yz: bigint, xz: bigint): Projective {
     const t = 3n * shrink(b * zz - xz);
-    const u = fit(3n * shrink(b * xz - xx - 3n * zz));
     const v = fit(3n * (xx - zz));
+    const u = shrink(b3 * xz - v - 12n * zz);
     const minus = fit(yy - t);
     const plus = fit(yy + t);
     return {

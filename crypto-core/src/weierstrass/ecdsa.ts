@@ -2,15 +2,7 @@
 //
 //   R = k·G        r = x(R) mod n        s = (z + r·d) / k
 
-import {
-  bigIntToBytes,
-  bytesToBigInt,
-  concatBytes,
-  isBytes,
-  randomBytes,
-  requireBytes,
-  requireInteger,
-} from '../bytes.ts';
+import { bigIntToBytes, borrowRandomBytes, bytesToBigInt, isBytes, requireBytes, requireInteger } from '../bytes.ts';
 import { createBlinds } from '../math/blinds.ts';
 import { mod } from '../math/field.ts';
 import { drawFactor, invertVartime } from '../math/invert.ts';
@@ -49,7 +41,7 @@ export function sign(
   requireBytes('digest', digest, 32);
   const d = requireSecretKey(curve, secretKey);
   const z = bytesToBigInt(digest) % order;
-  const nextNonce = createNonces(concatBytes(secretKey, bigIntToBytes(z, 32), entropyBytes(extraEntropy)));
+  const nextNonce = createNonces(secretKey, bigIntToBytes(z, 32), entropyBytes(extraEntropy));
   for (;;) {
     const nonce = nextNonce();
     const k = bytesToBigInt(nonce);
@@ -72,7 +64,7 @@ export function sign(
 }
 
 function entropyBytes(extraEntropy: boolean | Uint8Array): Uint8Array {
-  if (typeof extraEntropy === 'boolean') return extraEntropy ? randomBytes(32) : new Uint8Array(0);
+  if (typeof extraEntropy === 'boolean') return extraEntropy ? borrowRandomBytes() : new Uint8Array(0);
   if (!isBytes(extraEntropy)) throw new TypeError('extraEntropy must be true, false or a Uint8Array');
   return extraEntropy;
 }
