@@ -9,7 +9,8 @@ import { LOOKUP_TABLE, STAKE, SYSTEM, TOKEN, TOKEN_2022 } from './programs.ts';
 import type { Lookup } from './transaction.ts';
 
 const MAX_ACCOUNT_BYTES = 10 * 2 ** 20;
-const MAX_PER_CALL = 100;
+/** Solana allows 100, but the default endpoint of mainnet refuses more than this. */
+const MAX_PER_CALL = 10;
 
 const TOKEN_ACCOUNT_SIZE = 165;
 const MINT_SIZE = 82;
@@ -46,12 +47,14 @@ export async function readAccounts(
   const unique = [...new Set(addresses)];
   const found = new Map<string, Account>();
   const config = { encoding: 'base64', commitment: 'confirmed', dataSlice: { offset: 0, length } };
-  while (unique.length > 0) {
-    const some = unique.splice(0, MAX_PER_CALL);
+  async function read(some: string[]): Promise<void> {
     const schema = inContext(v.pipe(v.array(AccountField), v.length(some.length)));
     const accounts = await askNode(network, schema, 'getMultipleAccounts', some, config);
     some.forEach((address, index) => found.set(address, accounts[index]));
   }
+  const calls: Promise<void>[] = [];
+  while (unique.length > 0) calls.push(read(unique.splice(0, MAX_PER_CALL)));
+  await Promise.all(calls);
   return found;
 }
 
@@ -125,8 +128,15 @@ export type Authorities = Readonly<Record<string, string | null>>;
 export function authoritiesOf(account: Account | undefined): Authorities {
   const token = asTokenAccount(account);
   if (token) return { owner: token.owner, delegate: token.delegate, 'close authority': token.closeAuthority };
-  if (account?.program === STAKE && account.data.length >= 76) {
-    return { 'stake authority': addressAt(account.data, 12), 'withdraw authority': addressAt(account.data, 44) };
+  if (account?.program === STAKE && account.data.length >= 124) {
+    const { data } = account;
+    // Until a lock-up's date and epoch have passed, nothing can be withdrawn without its custodian.
+    const hasLockUp = data.subarray(76, 92).some((byte) => byte !== 0);
+    return {
+      'stake authority': addressAt(data, 12),
+      'withdraw authority': addressAt(data, 44),
+      'lock-up custodian': hasLockUp ? addressAt(data, 92) : null,
+    };
   }
   const nonce = asNonce(account);
   return nonce ? { 'nonce authority': nonce.authority } : (asMint(account)?.authorities ?? {});

@@ -6,7 +6,8 @@ import type { SiteAccount } from '../sites.ts';
 import type { Wallet } from '../wallet.ts';
 import { isCurrent, resolveLookups, type Lifetime } from './accounts.ts';
 import { describe, type Findings, type Item } from './describe.ts';
-import { simulate } from './simulate.ts';
+import { outflowOf } from './outflow.ts';
+import { simulate, type Change } from './simulate.ts';
 import { nonceIndex, withSignature, type SignedTransaction, type Transaction } from './transaction.ts';
 import { mergeWarnings, warningsOf } from './warnings.ts';
 
@@ -15,6 +16,7 @@ const CHECKS_AT_ONCE = 4;
 
 export interface TransactionsContent {
   readonly items: readonly Item[];
+  readonly outflow: readonly Change[];
   /** Whether Hedgerow sends them, or gives them back to the site. */
   readonly sends: boolean;
 }
@@ -61,7 +63,7 @@ export function askAbout<Result>(
   function reviewOf(items: readonly Item[]): Review<TransactionsContent> {
     const each = items.map((item) => warningsOf(item, network, account.address, requester.origin !== null));
     return {
-      content: { items, sends },
+      content: { items, outflow: outflowOf(items), sends },
       title: items.length === 1 ? items[0].title : `${verb} ${items.length} transactions`,
       action: items.length === 1 ? verb : `${verb} all`,
       warnings: [...warnings, ...mergeWarnings(each)],

@@ -136,6 +136,57 @@ test('shows SOL that leaves a stake account, and a new authority over it', async
   expect([idsOf(dangers(theft)), simulatedRisks(theft)]).toEqual([expected, expected]);
 });
 
+test('the simulation finds wrapped SOL that another may take by closing a new account', async () => {
+  const wrapped = 'So11111111111111111111111111111111111111112';
+  const unowned = { mintAuthority: null, freezeAuthority: null, supply: 0, decimals: 9, isInitialized: true };
+  put(wrapped, TOKEN, token.getMintEncoder().encode(unowned));
+  const authorityType = token.AuthorityType.CloseAccount;
+  const shown = await preview(
+    fresh([
+      create(other, 165, TOKEN),
+      token.getInitializeAccount3Instruction({ account: other, mint: wrapped, owner: me }),
+      token.getSetAuthorityInstruction({ owned: other, owner, authorityType, newAuthority: stranger }),
+    ]),
+  );
+  expect(simulatedRisks(shown)).toEqual([`close authority ${other} ${stranger}`]);
+});
+
+test('warns of stake that is locked up under someone else', async () => {
+  const opening = (lockup) =>
+    web3.StakeProgram.createAccount({
+      stakePubkey: key(other),
+      fromPubkey: key(me),
+      authorized: new web3.Authorized(key(me), key(me)),
+      lockup,
+      lamports: 3e9,
+    }).instructions.map(fromWeb3);
+  const locked = await preview(fresh(opening(new web3.Lockup(0, 99_999, key(stranger)))));
+  expect(idsOf(dangers(locked))).toEqual([`lock-up custodian ${other} ${stranger}`]);
+  expect(dangers(await preview(fresh(opening())))).toEqual([]);
+});
+
+test('simulates on a node that reads at most ten accounts a call', async () => {
+  rig.node.fault('getMultipleAccounts', ({ params }, pass) => (params[0].length > 10 ? rateLimit() : pass()));
+  const payments = Array.from({ length: 12 }, (_, index) => pay(SOL / 2n, addressOf(20 + index)));
+  expect((await preview(fresh(payments))).findings.simulation.changes).toMatchObject([{ text: '6.000005 SOL' }]);
+});
+
+test('adds up what leaves in a batch, and sets no gain against it', async () => {
+  const all = await Promise.all([pay(SOL), pay(5n * SOL, me, friend), pay(2n * SOL)].map((one) => fresh([one])));
+  request(
+    'signTransaction',
+    all.map((bytes) => input(bytes)),
+  );
+  expect((await screen()).content.outflow).toMatchObject([{ mint: null, text: '3.00001 SOL' }]);
+});
+
+test('an unknown program is a danger until it has been simulated', async () => {
+  const bytes = await fresh([{ programAddress: other }]);
+  rig.node.fault('*', hang);
+  request('signTransaction', [input(bytes, { chain: 'solana:mainnet' })]);
+  expect(idsOf(dangers(await screen(() => true)))).toEqual(['blind']);
+});
+
 describe('from the bytes alone', () => {
   const seeded = { baseAccount: owner, base: me, seed: 'a seed', programAddress: stranger, space: 9, payer: owner };
   const stake = { stakePubkey: key(other), authorizedPubkey: key(me), newAuthorizedPubkey: key(stranger) };

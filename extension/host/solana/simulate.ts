@@ -98,8 +98,8 @@ function controlChanges(me: string, address: string, before: Account | undefined
   const raised = allowance(after) > allowance(before);
   return Object.entries(isOurs ? next : {}).flatMap(([role, holder]) => {
     const changed = holder !== old[role] || (role === 'delegate' && raised);
-    // A new account takes nothing from the user, unless it is theirs and another may empty it.
-    const matters = role in old || (next.owner === me && role === 'delegate');
+    // A new account takes nothing from the user, unless it counts as theirs and another may empty or lock it.
+    const matters = role in old || ((next.owner ?? next['withdraw authority']) === me && role !== 'stake authority');
     return changed && matters && holder !== null && holder !== me ? [handover(address, role, holder)] : [];
   });
 }

@@ -17,7 +17,7 @@ const notice = (id: string, text: string): Warning => ({ id, level: 'notice', te
 function networkWarning({ transaction, findings: { lifetime } }: Item, { id, name }: Network): Warning | false {
   const what = nonceIndex(transaction) === undefined ? 'blockhash' : 'nonce';
   if (id === MAINNET) {
-    const text = `${name} does not know this ${what}. The transaction has expired, or is for another network.`;
+    const text = `${name} does not know this ${what}. The transaction has expired, or is for another network: choose the site’s network in Connected sites.`;
     return lifetime === 'foreign' && notice('expired', text);
   }
   const doubt = lifetime === 'foreign' ? `that network does not know its ${what}` : 'its node has not confirmed that';
@@ -34,10 +34,11 @@ function unknownWarning({ steps, findings: { simulation } }: Item): Warning | fa
     );
   }
   if (unknown.length === 0) return false;
-  return simulation?.outcome === 'unchecked'
+  // It stands from the start, as an approval does not wait for the checks.
+  return !simulation || simulation.outcome === 'unchecked'
     ? danger(
         'blind',
-        'Hedgerow can neither read nor simulate all of this. It could take anything that this account holds.',
+        'Hedgerow cannot read all of this, and has not simulated it. It could take anything that this account holds.',
       )
     : notice(
         'unknown',

@@ -1,9 +1,9 @@
 <!-- What the simulation says will leave and arrive, or what could not be checked. -->
 <script lang="ts">
   import type { Findings } from '../../../extension/host/solana/describe.ts';
-  import Address from '../../components/Address.svelte';
   import Card from '../../components/Card.svelte';
   import Notice from '../../components/Notice.svelte';
+  import Changes from './Changes.svelte';
 
   const { findings }: { findings: Findings } = $props();
   const { simulation, lifetime } = $derived(findings);
@@ -13,14 +13,8 @@
   {#if !simulation}
     <p class="muted small" role="status">Waiting for the node. Its effect has not been checked yet.</p>
   {:else if simulation.outcome === 'ran'}
-    {#each simulation.changes as { mint, amount, text }, index (index)}
-      <div data-change>
-        <p class={{ arrives: amount > 0n }}><strong>{amount > 0n ? '+' : '−'}{text}</strong></p>
-        {#if mint}<span class="muted"><Address address={mint} /></span>{/if}
-      </div>
-    {:else}
-      <p class="small">None of your SOL or tokens leave or arrive.</p>
-    {/each}
+    <Changes changes={simulation.changes} />
+    {#if simulation.changes.length === 0}<p class="small">None of your SOL or tokens leave or arrive.</p>{/if}
   {:else if simulation.outcome === 'failed'}
     <p class="small">Not known: it fails in a simulation.</p>
   {:else}
@@ -30,13 +24,3 @@
   {/if}
   {#if lifetime === 'unchecked'}<p class="muted small">Whether it has expired was not checked.</p>{/if}
 </Card>
-
-<style>
-  strong {
-    font-size: 16px;
-    font-weight: 650;
-  }
-  .arrives {
-    color: var(--accent);
-  }
-</style>

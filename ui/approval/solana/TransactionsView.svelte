@@ -1,16 +1,27 @@
 <script lang="ts">
   import type { TransactionsContent } from '../../../extension/host/solana/ask.ts';
+  import Card from '../../components/Card.svelte';
   import Notice from '../../components/Notice.svelte';
   import Paged from '../../components/Paged.svelte';
   import type { ViewProps } from '../view.ts';
+  import Changes from './Changes.svelte';
   import TransactionItem from './TransactionItem.svelte';
 
   const { approval }: ViewProps<TransactionsContent> = $props();
-  const { items, sends } = $derived(approval.content);
+  const { items, outflow, sends } = $derived(approval.content);
+  const uncounted = $derived(items.filter(({ findings }) => findings.simulation?.outcome !== 'ran').length);
   const me = $derived(approval.account?.address);
 </script>
 
 {#if items.length > 1}
+  <Card title="What leaves in all {items.length}, as simulated">
+    <Changes changes={outflow} />
+    {#if uncounted > 0}
+      <p class="small">This leaves out {uncounted} that {uncounted === 1 ? 'has' : 'have'} not run in a simulation.</p>
+    {:else if outflow.length === 0}
+      <p class="small">None of your SOL or tokens leave.</p>
+    {/if}
+  </Card>
   <Notice>Each is simulated on its own, as if the others had not run. Some may succeed while others fail.</Notice>
 {/if}
 <Paged {items} size={10} name="the transactions">
