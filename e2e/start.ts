@@ -24,7 +24,7 @@ function keep<T extends { close(): unknown }>(thing: T): T {
 /** Points a family's local network at a node, and gives the address of the family's first account. */
 async function useLocalNode(wallet: Wallet, family: string, url: string): Promise<string> {
   const page = await wallet.open();
-  await press(page, 'Settings', 'Networks', `${family} [Ll]ocalnet`);
+  await press(page, 'Settings', 'Networks', `${family} Localnet`);
   await submit(page, { 'RPC address': url });
   await screen(page, 'networks');
   await press(page, 'Back', 'Accounts', `Details of ${family} 1`);

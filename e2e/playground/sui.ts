@@ -2,7 +2,7 @@
 import { bcs } from '@mysten/sui/bcs';
 import { Transaction } from '@mysten/sui/transactions';
 import { fromBase64, MIST_PER_SUI } from '@mysten/sui/utils';
-import { verifyPersonalMessageSignature, verifyTransactionSignature } from '@mysten/sui/verify';
+import { publicKeyFromSuiBytes, verifyPersonalMessageSignature, verifyTransactionSignature } from '@mysten/sui/verify';
 import { getWallets } from '@wallet-standard/app';
 import type { WalletAccount } from '@wallet-standard/base';
 import { section } from './section.ts';
@@ -36,7 +36,8 @@ function payment(): Transaction {
 
 export function suiSection(): void {
   section('Sui', {
-    Connect: async () => `Connected ${(await connect()).account.address}`,
+    Connect: async () =>
+      `Connected ${publicKeyFromSuiBytes(Uint8Array.from((await connect()).account.publicKey)).toSuiAddress()}`,
     async 'Sign a message'() {
       const input = { ...(await connect()), message: MESSAGE };
       const { signature } = await call<Signed>('sui:signPersonalMessage', input);

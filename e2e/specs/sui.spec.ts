@@ -54,11 +54,11 @@ test('Sui: three schemes sign for a site, and the wallet sends SUI', async ({ la
   const home = await wallet.open();
 
   await test.step('set the endpoints, and add the ECDSA accounts', async () => {
-    await press(home, 'Settings', 'Networks', 'Sui mainnet');
+    await press(home, 'Settings', 'Networks', 'Sui(?! \\w+net)');
     await submit(home, { 'RPC address': node.url });
-    await expect(home.getByRole('alert')).toHaveText('The node for Sui mainnet serves another chain.');
+    await expect(home.getByRole('alert')).toHaveText('The node for Sui serves another chain.');
     await submit(home, { 'RPC address': nodes.mainnet.url });
-    await press(home, 'Sui localnet');
+    await press(home, 'Sui Localnet');
     await submit(home, { 'RPC address': node.url });
     await screen(home, 'networks');
     await press(home, 'Back', 'Back', 'Add account');

@@ -1,4 +1,5 @@
 /** What a chain family gives the host. Shared code knows a family through these alone. */
+import type { Hex } from '../../worker/payloads.ts';
 import type { ActivityEntry } from './activity.ts';
 import type { Requester } from './approvals.ts';
 import type { Network } from './networks.ts';
@@ -58,5 +59,7 @@ export interface ChainPlugin {
   readonly networks: readonly Network[];
   /** What the wallet's screens may offer for this family. */
   readonly features: readonly ('tokens' | 'replace' | 'keystore' | 'added-networks')[];
+  /** An account's public key as this family's dApps expect it, if that is not the raw key. */
+  publicKeyOf?(account: SiteAccount): Hex;
   load(): Promise<Chain>;
 }

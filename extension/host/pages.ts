@@ -6,7 +6,7 @@ import { ErrorCode, ProviderError } from '../errors.ts';
 import { MAX_REQUEST_LENGTH, SYNC_METHOD, type PageMessage, type PageRequest } from '../page-messages.ts';
 import { SITES_LANE } from './approvals.ts';
 import type { PageCall } from './chain.ts';
-import { FAMILIES, loadChain } from './chains.ts';
+import { FAMILIES, loadChain, PLUGINS } from './chains.ts';
 import type { Wallet } from './wallet.ts';
 
 export const MAX_NESTING = 64;
@@ -75,7 +75,10 @@ export function servePage(port: browser.Runtime.Port, opening: Promise<Wallet>):
   function tellState(wallet: Wallet, family: Family): void {
     const { accounts, network } = siteOf(wallet, family);
     const state = {
-      accounts: accounts.map(({ address, publicKey }) => ({ address, publicKey })),
+      accounts: accounts.map((account) => ({
+        address: account.address,
+        publicKey: PLUGINS[family].publicKeyOf?.(account) ?? account.publicKey,
+      })),
       networkId: network.id,
     };
     const text = JSON.stringify(state);

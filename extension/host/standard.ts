@@ -4,8 +4,11 @@ import { invalidParams } from '../errors.ts';
 import { plainLine } from '../text.ts';
 import type { PageCall, PageMethod } from './chain.ts';
 import { connect } from './connect.ts';
+import { readMessage, type MessageContent } from './message.ts';
 import type { Network } from './networks.ts';
 import { parseParams } from './params.ts';
+import type { Review, Warning } from './review.ts';
+import { claimedSites, foreignSiteWarnings } from './sign-in-domain.ts';
 import type { Wallet } from './wallet.ts';
 
 /** Accounts reach the page in the site's state, so neither method has a result. */
@@ -24,4 +27,20 @@ export function requestedNetwork({ networks }: Wallet, call: PageCall, chain: st
   const network = networks.find(call.network.family, chain ?? call.network.id);
   if (!network) throw invalidParams('chain', `Hedgerow has no network ${plainLine(String(chain), 64)}`);
   return network;
+}
+
+const UNREADABLE: Warning = {
+  id: 'unreadable',
+  level: 'notice',
+  text: 'These bytes are not text. A program may take them as your consent to an order, and Hedgerow cannot tell which.',
+};
+
+/** A sign-in is checked for its domain, whichever method it came through. */
+export function messageReview({ network, origin }: PageCall, message: Uint8Array): Review<MessageContent> {
+  const content = readMessage(message);
+  const sites = claimedSites(content.text, network.family);
+  const warnings = [...foreignSiteWarnings(sites, origin), ...(content.isText ? [] : [UNREADABLE])];
+  const words =
+    sites.length > 0 ? { title: 'Sign in', action: 'Sign in' } : { title: 'Sign a message', action: 'Sign' };
+  return { ...words, content, warnings };
 }

@@ -7,11 +7,10 @@ import { invalidParams } from '../../errors.ts';
 import { askToSign } from '../ask-to-sign.ts';
 import type { PageCall } from '../chain.ts';
 import { connect, permittedAccount, requireConnected } from '../connect.ts';
-import { MAX_MESSAGE_BYTES, readMessage } from '../message.ts';
+import { MAX_MESSAGE_BYTES } from '../message.ts';
 import { parseParams } from '../params.ts';
-import type { Warning } from '../review.ts';
-import { claimedSites, foreignSiteWarnings } from '../sign-in-domain.ts';
 import type { SiteAccount } from '../sites.ts';
+import { messageReview } from '../standard.ts';
 import type { Wallet } from '../wallet.ts';
 import { AddressField, bytesField, inputsField } from './fields.ts';
 
@@ -64,20 +63,8 @@ function refuseDisguised(field: string, message: Uint8Array, { address }: SiteAc
   }
 }
 
-const UNREADABLE: Warning = {
-  id: 'unreadable',
-  level: 'notice',
-  text: 'These bytes are not text. A program may take them as your consent to an order, and Hedgerow cannot tell which.',
-};
-
-/** A sign-in is checked for its domain, whichever method it came through. */
 function ask(wallet: Wallet, call: PageCall, account: SiteAccount, message: Uint8Array): Promise<Hex> {
-  const content = readMessage(message);
-  const sites = claimedSites(content.text, 'solana');
-  const warnings = [...foreignSiteWarnings(sites, call.origin), ...(content.isText ? [] : [UNREADABLE])];
-  const words =
-    sites.length > 0 ? { title: 'Sign in', action: 'Sign in' } : { title: 'Sign a message', action: 'Sign' };
-  return askToSign(wallet, call, { kind: 'message', account, review: { ...words, content, warnings } });
+  return askToSign(wallet, call, { kind: 'message', account, review: messageReview(call, message) });
 }
 
 /** Each message is a question of its own. */

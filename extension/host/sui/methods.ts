@@ -5,9 +5,9 @@ import { invalidParams } from '../../errors.ts';
 import { askToSign } from '../ask-to-sign.ts';
 import type { PageCall, PageMethod } from '../chain.ts';
 import { permittedAccount } from '../connect.ts';
-import { MAX_MESSAGE_BYTES, readMessage } from '../message.ts';
+import { MAX_MESSAGE_BYTES } from '../message.ts';
 import { parseParams } from '../params.ts';
-import { requestedNetwork } from '../standard.ts';
+import { messageReview, requestedNetwork } from '../standard.ts';
 import type { Wallet } from '../wallet.ts';
 import { askToExecute, askToSignOnly } from './ask.ts';
 import { awaitEffects } from './carrier.ts';
@@ -55,7 +55,7 @@ export const suiMethods: Record<string, PageMethod> = {
     const parties = readParties(wallet, call);
     const bytes = readMessageBytes(call);
     const hedged = hedging(parties.account, 'message');
-    const review = { title: 'Sign a message', action: 'Sign', content: readMessage(bytes), hedged };
+    const review = { ...messageReview(call, bytes), hedged };
     const signature = await askToSign(wallet, call, { ...parties, kind: 'message', review });
     return { bytes: toBase64(bytes), signature: toBase64(fromHex(signature)) };
   },

@@ -8,7 +8,7 @@ import type { Network } from '../networks.ts';
 import type { Review, Warning } from '../review.ts';
 import type { SiteAccount } from '../sites.ts';
 import { needsProof } from './belonging.ts';
-import { addressIn, describeCommands, paymentIn, SUI, type Payment, type Step } from './describe.ts';
+import { addressIn, describeCommands, paymentIn, resultOf, SUI, type Payment, type Step } from './describe.ts';
 import type { Simulation } from './simulate.ts';
 import { payerOf, type Parsed } from './transaction.ts';
 
@@ -43,7 +43,7 @@ export interface TransactionContent {
   readonly digest?: Hex;
 }
 
-const HIGH_BUDGET = MIST_PER_SUI;
+const HIGH_GAS = MIST_PER_SUI;
 
 /** The policy for an ECDSA account, whose key has 33 bytes. Ed25519 has none. */
 export function hedging({ publicKey }: SiteAccount, kind: 'transaction' | 'message'): boolean | undefined {
@@ -54,7 +54,7 @@ const danger = (id: string, text: string): Warning => ({ id, level: 'danger', te
 const notice = (id: string, text: string): Warning => ({ id, level: 'notice', text });
 
 /** The gas coin is all the coins named as payment, merged: often the whole balance. The budget does not cap its use. */
-function payerWarnings(data: TransactionData, account: string): Warning[] {
+function payerWarnings(data: TransactionData, account: string, simulation?: Simulation): Warning[] {
   const warnings = new Map<string, Warning>();
   const add = (warning: Warning): unknown => warnings.set(warning.id, warning);
   const sponsors = data.sender !== account;
@@ -62,27 +62,42 @@ function payerWarnings(data: TransactionData, account: string): Warning[] {
     'sponsor-spends',
     'This is someone else’s transaction, and it can take your coins as well as gas.',
   );
-  new TransactionDataBuilder(data).mapArguments((argument, { TransferObjects: transfer, MoveCall: call }) => {
+  new TransactionDataBuilder(data).mapArguments((argument, command) => {
+    const { TransferObjects: transfer, MoveCall: call, SplitCoins: split } = command;
     if (!('GasCoin' in argument)) return argument;
     if (sponsors) add(takes);
     else if (transfer && addressIn(data, transfer.address) !== account) {
       add(danger('gas-coin-sent', 'This gives away your whole gas coin, which may be all of your SUI.'));
     } else if (call) {
       add(danger('gas-coin-lent', 'This hands your gas coin to a contract, which can take any of the SUI in it.'));
+    } else if (split?.amounts.some((amount) => resultOf(amount) !== undefined)) {
+      add(danger('open-amount', 'A contract decides how much of your SUI this takes, up to your whole gas coin.'));
     }
     return argument;
   });
   if (sponsors && data.inputs.some((input) => input.FundsWithdrawal?.withdrawFrom.Sponsor)) add(takes);
   if (sponsors) add(notice('sponsor', 'You pay the gas for a transaction that another account sends.'));
   const budget = BigInt(data.gasData.budget ?? 0);
-  if (budget > HIGH_BUDGET)
+  if (simulation?.outcome === 'succeeds' && simulation.fee > HIGH_GAS) {
+    add(danger('fee', `The fee is very high: about ${formatAmount(simulation.fee, SUI)}.`));
+  } else if (budget > HIGH_GAS) {
     add(notice('budget', `The gas budget is high: this may cost ${formatAmount(budget, SUI)}.`));
+  }
   return [...warnings.values()];
 }
 
+const BLIND = danger(
+  'blind',
+  'Hedgerow cannot read a contract’s code, and has not simulated this. It could take anything that it is handed.',
+);
+const CONTRACT = notice(
+  'contract',
+  'A contract may act differently than it does in a simulation, which does not show what you keep in a kiosk or another contract.',
+);
+
 function warningsOf({ account, network }: Order, { transaction, belongs, simulation }: Findings): Warning[] {
   const { data, bytes } = transaction;
-  const warnings = payerOf(data) === account.address ? payerWarnings(data, account.address) : [];
+  const warnings = payerOf(data) === account.address ? payerWarnings(data, account.address, simulation) : [];
   // It stands from the start, as an approval does not wait for the checks.
   if (bytes && !belongs && needsProof(network, data)) {
     const verdict = belongs === undefined ? 'has not yet confirmed' : 'could not confirm';
@@ -91,6 +106,9 @@ function warningsOf({ account, network }: Order, { transaction, belongs, simulat
   }
   if (simulation?.outcome === 'fails') {
     warnings.push(danger('fails', `This is expected to fail, and may still cost gas: ${simulation.reason}`));
+  }
+  if (bytes && data.commands.some(({ MoveCall }) => MoveCall) && !paymentIn(data)) {
+    warnings.push(!simulation || simulation.outcome === 'unknown' ? BLIND : CONTRACT);
   }
   return warnings;
 }

@@ -79,7 +79,7 @@ describe('the wallet’s own screens', () => {
   test('send the most that several coins allow, and no more', async () => {
     const draft = { account: rig.accounts[0], network: rig.network, token: null, to: FRIEND };
     const send = (amount) => chain.transfer(rig.wallet, requester(null), { ...draft, amount });
-    await expect(chain.spendable(draft)).rejects.toThrow('no SUI on Sui localnet');
+    await expect(chain.spendable(draft)).rejects.toThrow('no SUI on Sui Localnet');
     for (const mist of [ONE, 2n * ONE]) rig.node.fund(rig.me, mist);
     expect(await chain.balance(rig.network, rig.me, null)).toBe(3n * ONE);
     const most = await chain.spendable(draft);

@@ -1,13 +1,16 @@
 import { approve, finished, FRIEND, ONE, payment, preview, request, rig, screen, warningIds } from './test/rig.ts';
 import { Ed25519Keypair } from '@mysten/sui/keypairs/ed25519';
 import { Transaction } from '@mysten/sui/transactions';
-import { fromBase64, toBase64 } from '@mysten/sui/utils';
-import { verifyPersonalMessageSignature, verifyTransactionSignature } from '@mysten/sui/verify';
+import { fromBase64, fromHex, toBase64 } from '@mysten/sui/utils';
+import { publicKeyFromSuiBytes, verifyPersonalMessageSignature, verifyTransactionSignature } from '@mysten/sui/verify';
 import { describe, expect, test } from 'vitest';
 import { FEE } from '../../../e2e/support/sui-ledger.ts';
 import { SITES_LANE } from '../approvals.ts';
 import { MAX_MESSAGE_BYTES } from '../message.ts';
+import { sui } from './index.ts';
 import { CHAIN_IDS } from './node.ts';
+import { reviewOf } from './review.ts';
+import { parseTransaction } from './transaction.ts';
 
 async function signed(method, input) {
   const answer = request(method, input);
@@ -42,6 +45,21 @@ test.each([
   });
   expect([one.bytes === two.bytes, one.signature === two.signature]).toEqual([true, !ofTransaction]);
   expect(rig.node.calls).not.toContain('ExecuteTransaction');
+});
+
+test('gives pages each public key as dApp Kit reads it', () => {
+  const keys = rig.accounts.map((account) => publicKeyFromSuiBytes(fromHex(sui.publicKeyOf(account))));
+  expect(keys.map((key) => [key.flag(), key.toSuiAddress()])).toEqual(
+    [0, 1, 2].map((flag) => [flag, rig.accounts[flag].address]),
+  );
+});
+
+test('a sign-in for another site is a danger', async () => {
+  async function warned(site) {
+    const message = toBase64(Buffer.from(`${site} wants you to sign in with your Sui account:\n${rig.me}`));
+    return warningIds((await signed('signPersonalMessage', { message })).shown);
+  }
+  expect([await warned('site.example'), await warned('bank.example')]).toEqual([[], ['sign-in-domain']]);
 });
 
 test('a complete transaction keeps its bytes, as JSON of either version or as base64', async () => {
@@ -113,7 +131,19 @@ describe('the screen', () => {
     expect(await warned((tx) => tx.moveCall({ target: '0xb::a::b', arguments: [tx.gas] }))).toEqual([
       'gas-coin-lent',
       'fails',
+      'contract',
     ]);
+    const price = (tx) => tx.moveCall({ target: '0xb::a::price' });
+    const open = await warned((tx) => tx.transferObjects([tx.splitCoins(tx.gas, [price(tx)])], FRIEND));
+    expect(open).toContain('open-amount');
+  });
+
+  test('takes a fee above 1 SUI for a danger', async () => {
+    const transaction = await parseTransaction(await finished(payment(), rig.node.fund(rig.me, 5n * ONE)).toJSON());
+    const order = { account: rig.accounts[0], network: rig.network, transaction };
+    const warned = (fee) =>
+      reviewOf(order, { transaction, belongs: true, simulation: { outcome: 'succeeds', fee } }).warnings;
+    expect([warned(ONE), warned(ONE + 1n)]).toMatchObject([[], [{ id: 'fee', level: 'danger' }]]);
   });
 
   test('signs either half of a sponsored transaction, and warns a sponsor whose coins it can take', async () => {
@@ -179,7 +209,17 @@ describe('without a node', () => {
       chain: 'sui:mainnet',
     });
     expect(warnings).toEqual([]);
-    expect(content.simulation).toEqual({ outcome: 'unknown', reason: 'The node for Sui mainnet cannot be reached.' });
+    expect(content.simulation).toEqual({ outcome: 'unknown', reason: 'The node for Sui cannot be reached.' });
+  });
+
+  test('a call to a contract is a danger, from the start and once the node has failed', async () => {
+    const mainnet = rig.nodes['sui:mainnet'];
+    const transaction = new Transaction();
+    transaction.moveCall({ target: '0xb::a::b', arguments: [transaction.objectRef(mainnet.fund(rig.me, ONE))] });
+    finished(transaction, mainnet.fund(rig.me, ONE));
+    mainnet.close();
+    request('signTransaction', { transaction, chain: 'sui:mainnet' });
+    for (const shown of [await screen(() => true), await screen()]) expect(warningIds(shown)).toEqual(['blind']);
   });
 
   test('an incomplete transaction shows its steps, and waits until the node is back', async () => {
@@ -189,7 +229,7 @@ describe('without a node', () => {
     const shown = await screen();
     expect(shown.content.steps).toHaveLength(2);
     await expect(approve(shown)).rejects.toThrow(
-      'cannot be signed yet. The node for Sui localnet answered with HTTP 503.',
+      'cannot be signed yet. The node for Sui Localnet answered with HTTP 503.',
     );
     rig.node.faults.clear();
     await rig.wallet.approvals.adjust(shown.id, null);
