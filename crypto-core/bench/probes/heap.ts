@@ -36,7 +36,7 @@ function keep(build?: () => unknown): number {
  * something else too, hence the median.
  */
 function heapOf(build: () => unknown): number {
-  const [freed] = estimate([1, 2, 3].map(() => keep(build) - keep()));
+  const [freed] = estimate(Array.from({ length: 5 }, () => keep(build) - keep()));
   if (freed <= 0) throw new Error('Dropping the table freed nothing, so its size is unknown');
   return freed;
 }

@@ -66,7 +66,7 @@ function batchCharts(results: Results): string[] {
   const singles = (timing: Timing): Estimate | undefined => findRow(timing, 'one by one')?.ratio;
   return sweeps(results, 'schnorr', 'ed25519').map(({ name, cases }) =>
     lineChart(
-      name,
+      name.split(',')[0],
       cases.map((one) => ({ label: String(sweptSize(one)), mark: 1, values: one.each(singles) })),
     ),
   );
