@@ -22,24 +22,29 @@
   let hedged = $derived(policy ?? true);
   let acknowledged = $state.raw<string[]>([]);
   let adjustError = $state<string>();
+  let adjusting = $state(0);
   let focusCount = $state(0);
   let armedFor = $state<string>();
 
   const sight = $derived(`${revision} ${focusCount}`);
   $effect(() => {
     const seen = sight;
+    if (adjusting > 0) return void (armedFor = undefined);
     const timer = setTimeout(() => (armedFor = seen), ARMING_MS);
     return () => clearTimeout(timer);
   });
 
   const dangers = $derived(warnings.filter(({ level }) => level === 'danger'));
   const unread = $derived(dangers.some((danger) => !acknowledged.includes(danger.id)));
-  const ready = $derived(armedFor === sight && !blocked && !unread && !working);
+  const ready = $derived(armedFor === sight && !blocked && !unread && !working && adjustError === undefined);
   const hint = $derived(blocked ?? (unread ? 'Tick each warning to go on.' : undefined));
 
+  /** The click that leaves a field may be on the button, and must not approve the value from before the change. */
   async function adjust(change: unknown): Promise<void> {
     adjustError = undefined;
+    adjusting++;
     await host.adjust(id, change).catch((error: Error) => (adjustError = error.message));
+    adjusting--;
   }
 </script>
 
@@ -70,7 +75,7 @@
         data-blocked={blocked ? '' : undefined}
       >
         {hint}
-      </p>{/if}
+      </p>{:else if checking}<p class="muted small center">Still checking. More warnings may follow.</p>{/if}
     <div class="line">
       <button type="button" class="grow" data-action="reject" disabled={working} onclick={() => host.reject(id)}>
         Reject
