@@ -17,6 +17,11 @@
   {/snippet}
   <Field label="Password" type="password" bind:value={password} />
   {#snippet footer()}
+    {#if asker}
+      <button type="button" onclick={() => host.rejectAll()}>
+        {wallet.state.waiting > 1 ? `Reject all ${wallet.state.waiting} requests` : 'Reject the request'}
+      </button>
+    {/if}
     <button type="button" class="quiet" onclick={() => goInTab('replace')}>Forgot your password?</button>
   {/snippet}
 </Screen>
