@@ -1,7 +1,7 @@
 import type { Family } from '../../worker/payloads.ts';
 import { openRecord } from './record.ts';
 
-/** `failed` was executed and reverted, or expired; `refused` never entered the network. */
+/** `failed` was executed and reverted, or expired; `refused` never entered the network, or was dropped. */
 export type ActivityStatus = 'pending' | 'confirmed' | 'failed' | 'replaced' | 'refused';
 
 /** A transaction that the wallet has signed for sending. */

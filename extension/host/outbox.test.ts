@@ -84,3 +84,18 @@ test('a resend that is refused because the first was just mined ends as confirme
   await outbox.follow(() => true);
   expect(entry().status).toBe('confirmed');
 });
+
+test('what a node took, lost and now refuses is not sent again, but is followed in case another mines it', async () => {
+  const { carrier, outbox, entry } = await setUp();
+  await outbox.send(network, sent, nothing);
+  carrier.broadcast.mockRejectedValue(refusal);
+  for (const status of ['unseen', 'unseen', 'pending']) {
+    carrier.locate.mockResolvedValue({ status });
+    await outbox.follow(() => true);
+    expect(entry()).toMatchObject({ status: 'refused', note: expect.stringContaining('before you pay again') });
+  }
+  expect(carrier.broadcast).toHaveBeenCalledTimes(2);
+  carrier.locate.mockResolvedValue({ status: 'confirmed' });
+  await outbox.follow(() => true);
+  expect(entry()).toMatchObject({ status: 'confirmed', note: null });
+});

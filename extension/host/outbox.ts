@@ -1,6 +1,7 @@
 import type { Family } from '../../worker/payloads.ts';
 import { ProviderError } from '../errors.ts';
 import type { Activity, ActivityEntry, Sent } from './activity.ts';
+import { isDropped } from './dropped.ts';
 import type { Network, Networks } from './networks.ts';
 
 export interface Sighting {
@@ -23,7 +24,7 @@ export interface Outbox {
    * requester must be given the hash, as an error would invite a second payment.
    */
   send(network: Network, sent: Sent, onStored: () => void): Promise<void>;
-  /** Asks the nodes what became of the pending entries that match. */
+  /** Asks the nodes what became of the pending and the dropped entries that match. */
   follow(matches: (entry: ActivityEntry) => boolean): Promise<void>;
   /** Keeps at the entries that no node is known to have, for a while. */
   redeliver(): Promise<void>;
@@ -32,6 +33,7 @@ export interface Outbox {
 const RETRY_DELAYS_MS = [1000, 3000, 10_000, 30_000, 60_000];
 const UNDELIVERED =
   'The node did not confirm that it has this transaction. Hedgerow resends the same bytes, so it cannot be paid twice.';
+const DROPPED = 'Another node may still have it, so look it up before you pay again.';
 
 export function createOutbox(
   activity: Activity,
@@ -53,13 +55,16 @@ export function createOutbox(
   async function followOne(entry: ActivityEntry, network: Network): Promise<void> {
     const carrier = await carrierOf(entry.family);
     let sighting = await carrier.locate(network, entry, activity.list());
+    // A dropped entry's bytes are gone, so only its end is news.
+    if (isDropped(entry) && (sighting.status === 'unseen' || sighting.status === 'pending')) return;
     if (sighting.status === 'unseen') {
       const outcome = await broadcast(network, entry);
       if (outcome === 'unknown') return;
       // A node also refuses what it has executed since the look-up.
       sighting = outcome === 'taken' ? { status: 'pending' } : await carrier.locate(network, entry, activity.list());
       if (sighting.status === 'unseen' && outcome !== 'taken') {
-        return activity.amend(entry, { status: 'refused', note: outcome.message });
+        const note = entry.delivered ? `${DROPPED} ${outcome.message}` : outcome.message;
+        return activity.amend(entry, { status: 'refused', note });
       }
     }
     const { status, note = null } = sighting;
@@ -70,7 +75,7 @@ export function createOutbox(
   async function follow(matches: (entry: ActivityEntry) => boolean): Promise<void> {
     const due = activity
       .list()
-      .filter((entry) => entry.status === 'pending' && matches(entry) && !busy.has(entry.hash));
+      .filter((entry) => (entry.status === 'pending' || isDropped(entry)) && matches(entry) && !busy.has(entry.hash));
     // An entry whose node fails stays as it is until the next look.
     await Promise.allSettled(
       due.map(async (entry) => {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { ActivityEntry, ActivityStatus } from '../../../extension/host/activity.ts';
+  import { isDropped } from '../../../extension/host/dropped.ts';
   import type { Network } from '../../../extension/host/networks.ts';
   import Card from '../../components/Card.svelte';
   import CopyButton from '../../components/CopyButton.svelte';
@@ -24,7 +25,7 @@
   <div data-activity={entry.hash} data-status={entry.status}>
     <div class="line">
       <strong class="grow">{entry.summary}</strong>
-      <span class="status small {entry.status}">{LABELS[entry.status]}</span>
+      <span class="status small {entry.status}">{isDropped(entry) ? 'Dropped' : LABELS[entry.status]}</span>
     </div>
     <p class="muted small">{when}{entry.origin ? ` · ${entry.origin}` : ''}</p>
     {#if entry.note}<p class="small">{entry.note}</p>{/if}
