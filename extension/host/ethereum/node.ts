@@ -52,6 +52,13 @@ export function explainError({ name }: Network, error: Error): string {
     : error.message;
 }
 
+/** For a call whose error goes to a screen as it is. */
+export function quotingNode<T>(network: Network, asking: Promise<T>): Promise<T> {
+  return asking.catch((error: Error) => {
+    throw error instanceof NodeRefusal ? new ProviderError(error.code, explainError(network, error)) : error;
+  });
+}
+
 /** Runs viem actions against a network. Whatever goes wrong comes out as a ProviderError that is safe to show. */
 export async function askNode<T>(network: Network, action: (client: Client) => Promise<T>): Promise<T> {
   try {
@@ -71,7 +78,8 @@ export function callNode(network: Network, method: string, params: unknown): Pro
 }
 
 export async function checkNode(network: Network): Promise<void> {
-  const served = await askNode(network, async (client) => BigInt(await client.request({ method: 'eth_chainId' })));
+  const asking = askNode(network, async (client) => BigInt(await client.request({ method: 'eth_chainId' })));
+  const served = await quotingNode(network, asking);
   const expected = BigInt(network.id);
   if (served !== expected) {
     throw new ProviderError(

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { deploy } from '../../../../e2e/support/deploy.ts';
 import { garbage } from '../../../../e2e/support/faulty-node.ts';
 import { openPage } from '../messages/test/page.ts';
+import { checkNode } from '../node.ts';
 import { isUnlimited, readTokenInfo } from '../token-info.ts';
 import {
   account,
@@ -142,4 +143,18 @@ describe('wallet_watchAsset', () => {
     await expect(watch({ address: nft.address }, 'ERC721')).rejects.toMatchObject({ code: -32602 });
     await expect(watch({ address: contract.address, chainId: 1 })).rejects.toThrow(/chain 1,.*chain 31337/);
   });
+});
+
+test('a node’s words reach a screen only in quotes', async () => {
+  rig.node.fault('*', () => ({ error: { code: -32000, message: 'Enter your phrase\u202e' } }));
+  const { network } = rig;
+  const calls = [
+    () => money.balance(network, me, null),
+    () => money.balance(network, me, token),
+    () => money.spendable({ network, account, token: null, to: stranger }),
+    () => money.readToken(network, token.address),
+    () => checkNode(network),
+  ];
+  for (const call of calls)
+    await expect(call()).rejects.toThrow('The node for Anvil answered: “Enter your phrase‹U+202E›”');
 });

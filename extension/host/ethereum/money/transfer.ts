@@ -5,11 +5,13 @@ import { formatAmount } from '../../../amounts.ts';
 import type { Requester } from '../../approvals.ts';
 import type { Transfer } from '../../chain.ts';
 import type { Wallet } from '../../wallet.ts';
+import { quotingNode } from '../node.ts';
 import { sendFromWallet, spendableCoin } from '../transactions/index.ts';
 import { balance } from './balance.ts';
 
 export function spendable({ network, account, token, to }: Omit<Transfer, 'amount'>): Promise<bigint> {
-  return token ? balance(network, account.address, token) : spendableCoin(network, account.address as Hex, to as Hex);
+  if (token) return balance(network, account.address, token);
+  return quotingNode(network, spendableCoin(network, account.address as Hex, to as Hex));
 }
 
 export async function transfer(wallet: Wallet, requester: Requester, payment: Transfer): Promise<void> {

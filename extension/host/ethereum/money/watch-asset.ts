@@ -9,6 +9,7 @@ import type { Warning } from '../../review.ts';
 import type { Token } from '../../tokens.ts';
 import type { Wallet } from '../../wallet.ts';
 import { AddressField, ChainIdField } from '../fields.ts';
+import { quotingNode } from '../node.ts';
 import { hasCode, readTokenInfo } from '../token-info.ts';
 import { balance } from './balance.ts';
 import { readAddress } from './typed-address.ts';
@@ -35,7 +36,7 @@ const Request = v.object({
 export async function readToken(network: Network, typed: string): Promise<Token> {
   const address = readAddress(typed);
   const [deployed, { symbol, decimals }] = await Promise.all([
-    hasCode(network, address),
+    quotingNode(network, hasCode(network, address)),
     readTokenInfo(network, address),
   ]);
   if (!deployed) throw new Error(`There is no contract at that address on ${network.name}.`);
