@@ -9,22 +9,29 @@
   const network = $derived(known ?? proposed);
 </script>
 
+<!-- The host stands apart, as a user name or a path can be made to look like one. -->
+{#snippet link(url: string)}
+  <p><strong>{new URL(url).host}</strong></p>
+  <p class="mono muted">{url}</p>
+{/snippet}
+
 <Card>
   <Row label="Name">{network.name}</Row>
   <Row label="Chain id">{BigInt(network.id)}</Row>
   <Row label="Coin">{network.symbol}</Row>
-  <Row label={known ? 'Your node' : 'Node'} stacked><span class="mono">{network.rpcUrl}</span></Row>
-  {#if network.explorerUrl}<Row label="Explorer" stacked><span class="mono">{network.explorerUrl}</span></Row>{/if}
+  <Row label={known ? 'Your node' : 'Node'} stacked>{@render link(network.rpcUrl)}</Row>
+  {#if network.explorerUrl}<Row label="Explorer" stacked>{@render link(network.explorerUrl)}</Row>{/if}
 </Card>
 
 {#if !known}
   <p class="muted small">
     Hedgerow contacts this node only once you agree, and checks that it serves this chain. The site then moves to it.
+    The name and the coin are the site’s word: go by the chain id, as real funds may be on it.
   </p>
 {:else if new URL(known.rpcUrl).href !== proposed.rpcUrl}
   <Card>
     <p>You already have this network. The site offers another node for it; yours stays unless you say so.</p>
-    <p class="mono">{proposed.rpcUrl}</p>
+    {@render link(proposed.rpcUrl)}
     <label class="check">
       <input type="checkbox" checked={useProposed} onchange={() => adjust(!useProposed)} />
       Replace my node with the site’s
