@@ -50,6 +50,11 @@ export function isUnlimited(amount: bigint): boolean {
   return amount === 2n ** 96n - 1n || amount >= 2n ** 128n - 1n;
 }
 
+/** Sites also say "everything" with 10^30 and the like. A few tokens are traded in such amounts, so the figure stays. */
+export function isVast(amount: bigint, info: TokenInfo | undefined): boolean {
+  return !isUnlimited(amount) && amount >= 10n ** BigInt(12 + (info?.decimals ?? 18));
+}
+
 /** Whether a contract is deployed there. Throws a ProviderError if the node fails. */
 export async function hasCode(network: Network, address: string): Promise<boolean> {
   return askNode(network, async (client) => {

@@ -3,7 +3,7 @@ import type { Hex } from '../../../../worker/payloads.ts';
 import type { Network } from '../../networks.ts';
 import type { Warning } from '../../review.ts';
 import { explainError } from '../node.ts';
-import { hasCode, readTokenInfo, type TokenInfo } from '../token-info.ts';
+import { hasCode, isVast, readTokenInfo, type TokenInfo } from '../token-info.ts';
 import type { Meaning, Order, OrderItem, Permit } from './meaning.ts';
 
 /** Tokens past this many are shown in raw units, so that one request cannot flood the node. */
@@ -108,6 +108,13 @@ async function spenderWarnings(network: Network, meaning: Meaning | null): Promi
   }
 }
 
+function vastWarnings(meaning: Meaning | null, tokens: Findings['tokens']): Warning[] {
+  const vast = meaning?.kind === 'permit' && meaning.grants.some(({ token, amount }) => isVast(amount, tokens[token]));
+  return vast
+    ? [danger('vast', 'The amount is so large that it is likely no limit: it could be all that you hold.')]
+    : [];
+}
+
 export interface Findings {
   readonly tokens: Readonly<Record<string, TokenInfo>>;
   readonly warnings: readonly Warning[];
@@ -119,5 +126,6 @@ export async function askAbout(network: Network, meaning: Meaning | null): Promi
     spenderWarnings(network, meaning),
     Promise.all(tokensOf(meaning).map(async (token) => [token, await readTokenInfo(network, token)])),
   ]);
-  return { warnings, tokens: Object.fromEntries(tokens) };
+  const byAddress = Object.fromEntries(tokens);
+  return { warnings: [...vastWarnings(meaning, byAddress), ...warnings], tokens: byAddress };
 }

@@ -146,6 +146,11 @@ describe('typed data', () => {
     expect(await warningsFor(permit({ spender: stranger }))).toEqual(['spender-without-code']);
   });
 
+  test('a trillion tokens is as good as unlimited', async () => {
+    expect(await warningsFor(permit({ spender: token.address, value: `${10n ** 18n}` }))).toEqual(['vast']);
+    expect(await warningsFor(permit({ spender: token.address, value: `${10n ** 18n - 1n}` }))).toEqual([]);
+  });
+
   test('a failing node is owned up to, and a silent one holds nothing up', async () => {
     rig.node.fault('*', rateLimit);
     expect(await warningsFor(permit({ value: `${maxUint256}` }))).toEqual(['unlimited', 'unchecked']);

@@ -90,8 +90,10 @@ export function createChecks(wallet: Wallet, sheet: Sheet<TransactionContent>, f
     const { order, facts } = draft;
     const action = decodeCall(order.calls[step])[index];
     if (action.kind !== 'approve') throw new Error('That is not an approval.');
-    const amount = parseAmount(typed, facts.tokens[action.token]?.decimals ?? 0);
-    if (amount >= 2n ** 160n) throw new Error('That limit is too large.');
+    // An empty field takes a change back.
+    const asked = decodeCall(first.order.calls[step])[index] as typeof action;
+    const amount = typed.trim() === '' ? asked.amount : parseAmount(typed, facts.tokens[action.token]?.decimals ?? 0);
+    if (amount !== asked.amount && amount >= 2n ** 160n) throw new Error('That limit is too large.');
     draft = {
       ...draft,
       order: { ...order, calls: order.calls.with(step, withAmount(order.calls[step], action.amountAt, amount)) },

@@ -234,3 +234,35 @@ describe('warnings', () => {
     expect(await dangersOf(token.call('transfer', twin, 1n))).toEqual(['look-alike']);
   });
 });
+
+test('a memo does not hide where the coin goes', async () => {
+  const memo = { value: ether('1'), data: '0x6869' };
+  expect(await dangersOf({ ...memo, to: zeroAddress })).toEqual(['to-zero']);
+  expect(await dangersOf({ ...memo, to: `${me.slice(0, 6)}${'0'.repeat(32)}${me.slice(-4)}` })).toEqual(['look-alike']);
+  expect(await dangersOf({ ...memo, to: stranger })).toEqual([]);
+});
+
+test('a limit of a trillion tokens is a danger too', async () => {
+  const approving = (amount) => dangersOf(token.call('approve', shop.address, amount));
+  for (const amount of [2n ** 128n - 2n, 10n ** 18n]) expect(await approving(amount)).toEqual(['unlimited']);
+  expect(await approving(10n ** 18n - 1n)).toEqual([]);
+});
+
+test('emptying the limit brings back the site’s amount', async () => {
+  const call = token.call('approve', shop.address, maxUint256);
+  askToSend(call);
+  const limit = (amount) => adjust({ kind: 'allowance', step: 0, action: 0, amount });
+  expect((await limit('2')).title).toBe('Approve spending of 2 HUSD');
+  expect((await limit('')).content.plan.transactions[0].data).toBe(call.data);
+});
+
+test('repeating a transaction that is still waiting is a danger, until it is mined', async () => {
+  await rig.client.setAutomine(false);
+  const payment = { to: stranger, value: ether('1') };
+  const { nonce } = await send(payment);
+  expect(await dangersOf(payment)).toEqual(['repeat']);
+  expect(kindsOf((await preview({ ...payment, value: ether('2') })).warnings)).toEqual(['behind']);
+  expect(kindsOf((await preview({ ...payment, nonce })).warnings)).toEqual(['held-nonce']);
+  await rig.client.mine({ blocks: 1 });
+  expect((await preview(payment)).warnings).toEqual([]);
+});

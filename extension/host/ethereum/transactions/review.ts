@@ -2,16 +2,24 @@
 import type { Hex } from '../../../../worker/payloads.ts';
 import type { Review, Warning } from '../../review.ts';
 import type { Wallet } from '../../wallet.ts';
+import type { Action } from './calldata.ts';
 import { describeCall, recipientsOf, type Step } from './describe.ts';
 import type { Facts } from './facts.ts';
 import { sum } from './fees.ts';
 import { isForeseen } from './foreseen.ts';
-import { ethereumEntries } from './history.ts';
+import { ethereumEntries, sentBy, type Entry } from './history.ts';
 import type { Order, Purpose } from './order.ts';
 import { makePlan, nonceFor, type FeeChoice, type Plan } from './plan.ts';
 import type { Quote } from './quote.ts';
 import type { Simulation } from './simulate.ts';
-import { approvalWarnings, destinationWarnings, failureWarnings, feeWarnings, lookAlikeWarnings } from './warnings.ts';
+import {
+  approvalWarnings,
+  destinationWarnings,
+  failureWarnings,
+  feeWarnings,
+  lookAlikeWarnings,
+  queueWarnings,
+} from './warnings.ts';
 
 /** What the checks have found, and the user has chosen. */
 export interface Draft {
@@ -59,6 +67,19 @@ function familiarAddresses({ activity, session: { vault } }: Wallet, { account }
   ];
 }
 
+function waitingAhead({ activity }: Wallet, order: Order, { nonces }: Quote): Entry[] {
+  return sentBy(activity.list(), order.network.id, order.account.address).filter(
+    ({ status, detail: { nonce } }) => status === 'pending' && nonce >= nonces.mined && nonce < nonceFor(order, nonces),
+  );
+}
+
+/** Coin that goes with a call is a payment too, whatever the data says: a memo must not silence a warning. */
+function paymentsBeside({ calls }: Order): Action[] {
+  return calls.flatMap(({ to, value, data }) =>
+    to !== null && value > 0n && data !== '0x' ? { kind: 'coin', to } : [],
+  );
+}
+
 function purposeNotes({ purpose, calls }: Order): Warning[] {
   const text =
     purpose === 'sign'
@@ -72,7 +93,7 @@ export function reviewOf(wallet: Wallet, draft: Draft): Review<TransactionConten
   const { order, facts, quote, problem = null, simulation = null, choice, checking } = draft;
   const { purpose, network } = order;
   const steps = order.calls.map((call) => describeCall(call, network, facts));
-  const actions = steps.flatMap((step) => step.actions);
+  const actions = [...steps.flatMap((step) => step.actions), ...paymentsBeside(order)];
   const plan = quote ? makePlan(order, quote, choice) : null;
   const familiar = familiarAddresses(wallet, order);
   const firstTime = [...new Set(recipientsOf(actions))].filter((recipient) => !familiar.includes(recipient));
@@ -89,6 +110,7 @@ export function reviewOf(wallet: Wallet, draft: Draft): Review<TransactionConten
     ...approvalWarnings([...actions, ...(simulation?.depth === 'full' ? simulation.approvals : [])], facts, checking),
     ...destinationWarnings(actions, facts),
     ...lookAlikeWarnings(firstTime, familiar),
+    ...queueWarnings(order, quote ? waitingAhead(wallet, order, quote) : []),
     ...feeWarnings(order, plan),
     ...(plan?.warnings ?? []),
     ...purposeNotes(order),

@@ -1,15 +1,16 @@
 /** What the user should know before they approve. Each warning is given as soon as enough is known for it. */
-import { parseEther, zeroAddress } from 'viem';
+import { parseEther, parseTransaction, zeroAddress } from 'viem';
 import type { Hex } from '../../../../worker/payloads.ts';
 import { formatAmount } from '../../../amounts.ts';
 import { shortAddress } from '../../../text.ts';
 import type { Network } from '../../networks.ts';
 import type { Warning } from '../../review.ts';
-import { isUnlimited } from '../token-info.ts';
+import { isUnlimited, isVast } from '../token-info.ts';
 import type { Action } from './calldata.ts';
 import type { ApprovalChange } from './changes.ts';
 import { recipientsOf } from './describe.ts';
 import type { Facts } from './facts.ts';
+import type { Entry } from './history.ts';
 import type { Order } from './order.ts';
 import type { Plan } from './plan.ts';
 
@@ -36,6 +37,9 @@ export function approvalWarnings(
     } else if (amount !== undefined && isUnlimited(amount)) {
       const text = `This approval is unlimited: ${shortAddress(spender)} could take all your ${name}, now or later.`;
       found.push(danger(`unlimited ${token} ${spender}`, text));
+    } else if (amount !== undefined && isVast(amount, info)) {
+      const text = `This limit is so large that it is likely no limit: ${shortAddress(spender)} could take all your ${name}.`;
+      found.push(danger(`unlimited ${token} ${spender}`, text));
     }
     if (facts.hasCode[spender] === false) {
       const text = `The spender ${shortAddress(spender)} is not a contract: it has no code. Apps do not ask for this, but thieves do.`;
@@ -59,7 +63,7 @@ export function destinationWarnings(actions: readonly Action[], facts: Facts): W
     }
     const called = 'token' in action ? action.token : action.kind === 'unknown' ? action.to : undefined;
     if (called && facts.hasCode[called] === false) {
-      const text = `There is no contract at ${shortAddress(called)} on this network, so the call may do nothing. Is the network right?`;
+      const text = `There is no contract at ${shortAddress(called)} on this network, so the call may do nothing, though any coin sent with it still leaves. Is the network right?`;
       return [{ id: `no-contract ${called}`, level: 'notice', text }];
     }
     return [];
@@ -82,6 +86,27 @@ export function lookAlikeWarnings(firstTime: readonly Hex[], familiar: readonly 
     const text = `The recipient only resembles an address that you have used before. Compare every character with that one: ${model}`;
     return model ? [danger(`look-alike ${recipient}`, text)] : [];
   });
+}
+
+/** `ahead` has the account's waiting transactions that would be mined first. People repeat one that seems stuck. */
+export function queueWarnings({ purpose, calls }: Order, ahead: readonly Entry[]): Warning[] {
+  if (purpose !== 'send' || ahead.length === 0) return [];
+  const twin = ahead.find(({ raw }) => {
+    const { to = null, value = 0n, data = '0x' } = parseTransaction(raw as Hex);
+    return calls.some((call) => (call.to?.toLowerCase() ?? null) === to && call.value === value && call.data === data);
+  });
+  if (twin) {
+    const text =
+      'The same transaction is still waiting, and this one does not replace it: you would pay twice. To hurry the first, use Speed up in your activity.';
+    return [danger(`repeat ${twin.hash}`, text)];
+  }
+  return [
+    {
+      id: 'behind',
+      level: 'notice',
+      text: 'An earlier transaction of yours is still waiting. This one can only be mined after it.',
+    },
+  ];
 }
 
 /** Below this, no fee is worth a warning, however many times the usual it is. */
