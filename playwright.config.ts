@@ -7,7 +7,7 @@ export default defineConfig({
   testDir: 'e2e/specs',
   globalSetup: './e2e/support/install-browsers.ts',
   projects: [...BROWSERS.map((name) => ({ name, testIgnore: RELEASE })), { name: 'release', testMatch: RELEASE }],
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   timeout: 180_000,

@@ -43,7 +43,6 @@ function mined(succeeded: boolean, hash: string): string {
 
 function viemSection(): void {
   const chain = { ...foundry, rpcUrls: { default: { http: [nodes.ethereum] } } };
-  const node = viem.createPublicClient({ chain, transport: viem.http(), pollingInterval: 100 });
 
   async function connect() {
     const client = viem.createWalletClient({ chain, transport: viem.custom(await discover()) });
@@ -70,6 +69,7 @@ function viemSection(): void {
     async 'Send 1.5 ETH'() {
       const { client, account } = await connect();
       const hash = await client.sendTransaction({ account, ...PAYMENT });
+      const node = viem.createPublicClient({ chain, transport: viem.http(), pollingInterval: 100 });
       return mined((await node.waitForTransactionReceipt({ hash })).status === 'success', hash);
     },
   });

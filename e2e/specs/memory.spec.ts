@@ -1,5 +1,6 @@
 import { ACCOUNT, expect, test } from '../support/fixtures.ts';
 import { heapsAt } from '../support/heaps.ts';
+import { approvalWindows } from '../support/windows.ts';
 
 /** Under 50 bytes for each request. */
 const FLAT = 500_000;
@@ -31,22 +32,28 @@ test('10,000 reads and 1,000 signatures leave memory flat', async ({ engine, lau
   const work = (signatures) =>
     dapp.page.evaluate(
       async ([account, signatures]) => {
-        const distinct = new Set();
-        for (let i = 0; i < signatures; i++) {
-          const reads = Array.from({ length: 10 }, () => ethereum.request({ method: 'eth_blockNumber' }));
-          distinct.add(await ethereum.request({ method: 'personal_sign', params: [`message ${i}`, account] }));
-          await Promise.all(reads);
+        async function read() {
+          for (let i = 0; i < signatures; i++) await ethereum.request({ method: 'eth_blockNumber' });
         }
+        const reading = Promise.all(Array.from({ length: 10 }, read));
+        const distinct = new Set();
+        for (let i = 0; i < signatures; i++)
+          distinct.add(await ethereum.request({ method: 'personal_sign', params: [`message ${i}`, account] }));
+        await reading;
         return distinct.size;
       },
       [ACCOUNT, signatures],
     );
-  const heaps = async () => [
-    ...(await heapsAt(wallet.context, `${wallet.origin}/host.html`, true)),
-    ...(await heapsAt(wallet.context, `${dapp.origin}/`)),
-  ];
+  async function heaps() {
+    // The approval window shares the host's heap for as long as it is open.
+    await expect.poll(() => approvalWindows(wallet)).toEqual([]);
+    return [
+      ...(await heapsAt(wallet.context, `${wallet.origin}/host.html`, true)),
+      ...(await heapsAt(wallet.context, `${dapp.origin}/`)),
+    ];
+  }
 
-  await work(200);
+  await work(100);
   const before = await heaps();
   expect(await work(1000)).toBe(1000);
   const growth = (await heaps()).map((bytes, index) => bytes - before[index]);

@@ -72,7 +72,10 @@ test('create, lock, unlock, change the password, forget it and restore', async (
   await expect(page.locator('input:not([type=password])')).toHaveCount(0);
   // A real paste, of one word to a line.
   await dapp.page.bringToFront();
-  await dapp.page.setContent(`<textarea>${DEFAULT_PHRASE.toUpperCase().replaceAll(' ', '\n')}</textarea>`);
+  await dapp.page.evaluate(
+    (html) => (document.body.innerHTML = html),
+    `<textarea>${DEFAULT_PHRASE.toUpperCase().replaceAll(' ', '\n')}</textarea>`,
+  );
   for (const key of ['a', 'c']) await dapp.page.locator('textarea').press(`ControlOrMeta+${key}`);
   await page.bringToFront();
   for (const key of ['ControlOrMeta+a', 'ControlOrMeta+v', 'Enter'])

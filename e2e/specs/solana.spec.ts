@@ -77,7 +77,7 @@ test('a Solana dApp, the wallet’s own screens, and what is loaded for them', a
   const beacon = await serve({ listener: ({ url }, response) => (loaded.add(url.slice(1)), response.end()) });
   const wallet = await launch({ extensionDir: withBeacons(engine, beacon.origin) });
   // The playground’s Ethereum sections need an address to start with, though they are not used here.
-  const dapp = await visit(wallet, playground({ solana: local.url, ethereum: local.url }));
+  const dapp = await visit(wallet, playground({ solana: local.url }));
   const { page } = dapp;
   await page.evaluate(findWallet);
   const sign = (...all) =>

@@ -47,7 +47,7 @@ test.beforeAll(async () => {
 });
 test.afterAll(() => Object.values(nodes).forEach((node) => node.close()));
 
-test('Sui: three schemes sign for a site, and the wallet sends SUI', async ({ launch, visit, anvil }) => {
+test('Sui: three schemes sign for a site, and the wallet sends SUI', async ({ launch, visit }) => {
   const wallet = await launch();
   const node = nodes.localnet;
   const [, coin] = [ed25519, secp256k1, secp256r1].map((address) => node.fund(address, 5n * ONE));
@@ -87,7 +87,7 @@ test('Sui: three schemes sign for a site, and the wallet sends SUI', async ({ la
     await home.close();
   });
 
-  const { page } = await visit(wallet, playground({ ethereum: anvil.url, sui: node.url }));
+  const { page } = await visit(wallet, playground({ sui: node.url }));
 
   await test.step('the playground connects, and Ed25519 signs and pays', async () => {
     const connected = play(wallet, page, 'Sui', 'Connect', 0);
