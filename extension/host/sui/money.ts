@@ -8,6 +8,9 @@ import type { Wallet } from '../wallet.ts';
 import { askToExecute, complete } from './ask.ts';
 import { askNode } from './node.ts';
 
+/** What makes an Ethereum address as long as a Sui one. No hash of a key starts so. */
+const PADDING = '0'.repeat(24);
+
 function balance(network: Network, owner: string): Promise<bigint> {
   return askNode(network, async (client) => BigInt((await client.getBalance({ owner })).balance.balance));
 }
@@ -21,8 +24,12 @@ async function resolveRecipient(_wallet: Wallet, network: Network, typed: string
         .trim()
         .toLowerCase(),
     ) ?? [];
+  if (/@|\.sui/i.test(typed)) throw new Error('Hedgerow does not look up SuiNS names. Enter the address.');
   if (digits === undefined) throw new Error('A Sui address is 0x followed by 64 characters from 0 to 9 and a to f.');
   if (digits.length !== 64) throw new Error(`A Sui address has 64 characters after 0x. This one has ${digits.length}.`);
+  if (digits.startsWith(PADDING)) {
+    throw new Error('Nobody has the key of this address: it is a shorter one, filled up with zeros.');
+  }
   const address = `0x${digits}`;
   const { objects } = await askNode(network, (client) => client.getObjects({ objectIds: [address] }));
   if (objects.some((object) => !(object instanceof Error))) {

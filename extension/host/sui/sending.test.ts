@@ -99,7 +99,7 @@ describe('the wallet’s own screens', () => {
     const read = (text) => chain.resolveRecipient(rig.wallet, rig.network, text);
     expect(await read(` \u200b${FRIEND.toUpperCase()}\n`)).toBe(FRIEND);
     await expect(read(FRIEND.slice(0, 42))).rejects.toThrow('This one has 40');
-    await expect(read('friend.sui')).rejects.toThrow('0x followed by 64');
+    await expect(read('friend')).rejects.toThrow('0x followed by 64');
     await expect(read(rig.node.fund(rig.me, ONE).objectId)).rejects.toThrow('id of an object');
   });
 
@@ -111,4 +111,11 @@ describe('the wallet’s own screens', () => {
       }
     }
   });
+});
+
+test('refuses a name, and an address that is filled up with zeros', async () => {
+  const resolve = (text) => chain.resolveRecipient(rig.wallet, rig.network, text);
+  for (const name of ['@bob', 'bob.sui']) await expect(resolve(name)).rejects.toThrow('does not look up SuiNS names');
+  for (const short of ['', 'ab'.repeat(20)])
+    await expect(resolve(`0x${short.padStart(64, '0')}`)).rejects.toThrow('Nobody has the key');
 });
