@@ -53,6 +53,18 @@ describe.each(builds.filter(({ name }) => name === 'secp256k1'))('$title', ({ cu
     }
   });
 
+  test('a message that changes during signing cannot put one nonce under two challenges', () => {
+    const [message, secretKey, auxRand] = [bytes32(1n), bytes32(2n), bytes32(0n)];
+    const expected = noble.sign(message, secretKey, auxRand);
+    // The table is fetched for the key and again for the nonce, which is between the two hashes of the message.
+    const get = () => {
+      message[0]++;
+      return curve.table.get();
+    };
+    expect(sign({ ...curve, table: { get } }, message, secretKey, auxRand)).toEqual(expected);
+    expect(message[0]).toBe(2);
+  });
+
   test('a signature that a fault has spoiled is not let out', () => {
     const rows = curve.table.get();
     const faulty = { ...curve, table: { get: () => rows.with(0, rows[1]) } };

@@ -69,15 +69,17 @@ export function sign(
   requireBytes('message', message);
   requireBytes('auxRand', auxRand, 32);
   const secret = requireSecretKey(curve, secretKey);
-  const blinds = createBlinds([secretKey, auxRand, message]);
+  // The message is hashed twice. If another thread changed it in between, one nonce could meet two challenges.
+  const copy = new Uint8Array(message);
+  const blinds = createBlinds([secretKey, auxRand, copy]);
   const { scalar: d, point: key } = withEvenY(curve, secret, blinds);
   const publicKey = bigIntToBytes(key.x, 32);
 
   const maskedKey = bigIntToBytes(d ^ bytesToBigInt(hashAux(auxRand)), 32);
-  const nonce = bytesToBigInt(hashNonce(maskedKey, publicKey, message)) % order;
+  const nonce = bytesToBigInt(hashNonce(maskedKey, publicKey, copy)) % order;
   const { scalar: k, point } = withEvenY(curve, nonce, blinds);
   const commitment = bigIntToBytes(point.x, 32);
-  const e = bytesToBigInt(hashChallenge(commitment, publicKey, message)) % order;
+  const e = bytesToBigInt(hashChallenge(commitment, publicKey, copy)) % order;
 
   // d meets the public e only with a blind added: e·d = e·(d + b) - e·b.
   const blind = drawFactor(blinds, order);
