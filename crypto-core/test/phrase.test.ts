@@ -62,6 +62,13 @@ test.each([
     'two numbered columns',
     [0, 1, 2, 3, 4, 5].map((i) => `${i + 1}. ${words[i]}\t${i + 7}. ${words[i + 6]}`).join('\n'),
   ],
+  [
+    'two numbered columns, selected from the first word on',
+    [0, 1, 2, 3, 4, 5]
+      .map((i) => `${i + 1}. ${words[i]}\t${i + 7}. ${words[i + 6]}`)
+      .join('\n')
+      .slice('1. '.length),
+  ],
 ])('a phrase with %s is the same phrase', (_, text) => {
   expect(checkPhrase(text)).toEqual({ ok: true, phrase });
   expect(phraseToSeed(text)).toEqual(phraseToSeed(phrase));

@@ -23,7 +23,9 @@ export function normalizePhrase(text: string): string {
   let tokens = chunks.flatMap(resolveInvisibles);
   // "1word 2word" is numbering, but a lone "0range" is a misspelling and must not become "range".
   if (tokens.every((token) => /^\d/.test(token))) tokens = tokens.flatMap((token) => token.match(/^\d+|.+/g) ?? []);
-  return (orderByNumbers(tokens) ?? tokens.filter((token) => !/^\d+$/.test(token))).join(' ');
+  // A selection often starts at the first word, and so leaves its number behind.
+  const ordered = orderByNumbers(tokens) ?? orderByNumbers(['1', ...tokens]);
+  return (ordered ?? tokens.filter((token) => !/^\d+$/.test(token))).join(' ');
 }
 
 /** A zero-width character may lie inside a word, or be all that parts two words. */
