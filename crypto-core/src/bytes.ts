@@ -22,6 +22,16 @@ export function requireInteger(name: string, value: number, min: number, max: nu
   }
 }
 
+/**
+ * Throws unless `options` is an object with at most the key `name`. Other libraries take `false` or `{ prehash }` in
+ * the same place, and to ignore those would quietly give another key, signature or verdict than the caller asked for.
+ */
+export function requireOnlyOption<Options extends object>(options: Options, name: keyof Options & string): void {
+  if (typeof options !== 'object' || options === null || Object.keys(options).some((key) => key !== name)) {
+    throw new TypeError(`options must be an object with no key other than ${name}`);
+  }
+}
+
 export function concatBytes(...parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   return joinBytes(parts);
 }

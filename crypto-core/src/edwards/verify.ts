@@ -3,7 +3,7 @@
 //
 //   8 · (R + k·A - s·B) = 0        k = H(R ‖ A ‖ message)
 
-import { isBytes, requireBytes } from '../bytes.ts';
+import { isBytes, requireBytes, requireOnlyOption } from '../bytes.ts';
 import { createBlinds, drawBlind } from '../math/blinds.ts';
 import { euclidVartime } from './arithmetic.ts';
 import { decompress, decompressStrictly, isSmallOrder } from './compress.ts';
@@ -43,7 +43,7 @@ const HALF_SIZE = '0x40000000000000000000000000000000';
 export function verify<Int>(curve: Curve<Int>, signed: SignedMessage, options?: VerifyOptions): boolean {
   const { scalars, group } = curve;
   const { integers } = curve.arithmetic;
-  const equation = readEquation(curve, signed, options);
+  const equation = readEquation(curve, signed, isStrict(options));
   if (!equation) return false;
   const { commitment, key, s, k } = equation;
   const { remainder: u, factor: v } = euclidVartime(integers, k, scalars.modulus, integers.BigInt(HALF_SIZE));
@@ -65,7 +65,8 @@ export function verifyBatch<Int>(curve: Curve<Int>, batch: readonly SignedMessag
   const { scalars } = curve;
   if (!Array.isArray(batch)) throw new TypeError('batch must be an array');
   if (batch.length === 1) return verify(curve, batch[0], options);
-  const equations = Array.from(batch, (signed) => readEquation(curve, signed, options));
+  const strict = isStrict(options);
+  const equations = Array.from(batch, (signed) => readEquation(curve, signed, strict));
   if (!equations.every((equation) => equation !== null)) return false;
 
   // k stands in for the message, which gives every part of the seed a fixed length.
@@ -85,7 +86,14 @@ export function verifyBatch<Int>(curve: Curve<Int>, batch: readonly SignedMessag
   return isSmallOrder(curve, sumVartime(curve, scalars.mod(baseScalar), terms));
 }
 
-function readEquation<Int>(curve: Curve<Int>, signed: SignedMessage, options?: VerifyOptions): Equation<Int> | null {
+function isStrict(options: VerifyOptions = {}): boolean {
+  requireOnlyOption(options, 'strict');
+  const { strict = false } = options;
+  if (typeof strict !== 'boolean') throw new TypeError('strict must be true or false');
+  return strict;
+}
+
+function readEquation<Int>(curve: Curve<Int>, signed: SignedMessage, strict: boolean): Equation<Int> | null {
   requireBytes('message', signed?.message);
   const { signature, message, publicKey } = signed;
   if (!isBytes(signature) || signature.length !== 64 || !isBytes(publicKey) || publicKey.length !== 32) return null;
@@ -93,7 +101,7 @@ function readEquation<Int>(curve: Curve<Int>, signed: SignedMessage, options?: V
   if (!curve.scalars.isCanonical(s)) return null;
   const commitmentBytes = signature.slice(0, 32);
   const [commitment, key] = [commitmentBytes, publicKey].map((bytes) =>
-    options?.strict ? decompressStrictly(curve, bytes) : decompress(curve, bytes, false),
+    strict ? decompressStrictly(curve, bytes) : decompress(curve, bytes, false),
   );
   return commitment && key && { commitment, key, s, k: hashToScalar(curve, commitmentBytes, publicKey, message) };
 }

@@ -2,7 +2,15 @@
 //
 //   R = k·G        r = x(R) mod n        s = (z + r·d) / k
 
-import { bigIntToBytes, borrowRandomBytes, bytesToBigInt, isBytes, requireBytes, requireInteger } from '../bytes.ts';
+import {
+  bigIntToBytes,
+  borrowRandomBytes,
+  bytesToBigInt,
+  isBytes,
+  requireBytes,
+  requireInteger,
+  requireOnlyOption,
+} from '../bytes.ts';
 import { createBlinds } from '../math/blinds.ts';
 import { mod } from '../math/field.ts';
 import { drawFactor, invertVartime } from '../math/invert.ts';
@@ -35,11 +43,13 @@ export function sign(
   curve: Curve,
   digest: Uint8Array,
   secretKey: Uint8Array,
-  { extraEntropy = true }: SignOptions = {},
+  options: SignOptions = {},
 ): RecoverableSignature {
   const { order } = curve;
   requireBytes('digest', digest, 32);
   const d = requireSecretKey(curve, secretKey);
+  requireOnlyOption(options, 'extraEntropy');
+  const { extraEntropy = true } = options;
   const z = bytesToBigInt(digest) % order;
   const nextNonce = createNonces(secretKey, bigIntToBytes(z, 32), entropyBytes(extraEntropy));
   for (;;) {
@@ -75,10 +85,12 @@ export function verify(
   signature: Uint8Array,
   digest: Uint8Array,
   publicKey: Uint8Array,
-  { lowS = true }: VerifyOptions = {},
+  options: VerifyOptions = {},
 ): boolean {
   const { order, field } = curve;
   requireBytes('digest', digest, 32);
+  requireOnlyOption(options, 'lowS');
+  const { lowS = true } = options;
   if (typeof lowS !== 'boolean') throw new TypeError('lowS must be true or false');
   const halves = decodeSignature(curve, signature);
   if (!halves || (lowS && halves.s > order >> 1n)) return false;

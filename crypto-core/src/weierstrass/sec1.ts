@@ -1,6 +1,6 @@
 // Points as bytes (SEC 1, section 2.3): 02 or 03 ‖ x, where the prefix gives the parity of y, or 04 ‖ x ‖ y.
 
-import { bigIntToBytes, bytesToBigInt, isBytes, requireBytes } from '../bytes.ts';
+import { bigIntToBytes, bytesToBigInt, isBytes, requireBytes, requireOnlyOption } from '../bytes.ts';
 import { mod } from '../math/field.ts';
 import type { Affine } from './coordinates.ts';
 import type { Curve } from './curve.ts';
@@ -10,7 +10,9 @@ export interface EncodingOptions {
   readonly compressed?: boolean;
 }
 
-export function encodePoint({ x, y }: Affine, { compressed = true }: EncodingOptions = {}): Uint8Array<ArrayBuffer> {
+export function encodePoint({ x, y }: Affine, options: EncodingOptions = {}): Uint8Array<ArrayBuffer> {
+  requireOnlyOption(options, 'compressed');
+  const { compressed = true } = options;
   if (typeof compressed !== 'boolean') throw new TypeError('compressed must be true or false');
   const bytes = new Uint8Array(compressed ? 33 : 65);
   bytes[0] = compressed ? 2 + Number(y & 1n) : 4;
