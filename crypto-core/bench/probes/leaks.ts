@@ -5,6 +5,7 @@ import { bigIntToBytes, bytesToBigInt, randomBytes } from '../../src/bytes.ts';
 import * as ed25519 from '../../src/ed25519.ts';
 import * as p256 from '../../src/p256.ts';
 import * as secp256k1 from '../../src/secp256k1.ts';
+import * as x25519 from '../../src/x25519.ts';
 import type { Leak } from '../harness/results.ts';
 import { LEAK_THRESHOLD, round, welch } from '../harness/statistics.ts';
 
@@ -19,6 +20,7 @@ export const leakTargets: Record<string, (secret: Uint8Array) => unknown> = {
   'secp256k1 ECDH': (secret) => secp256k1.getSharedSecret(secret, peer),
   'P-256 sign': (secret) => p256.sign(digest, secret, plain),
   'Ed25519 sign': (secret) => ed25519.sign(digest, secret),
+  'X25519 shared secret': (secret) => x25519.getSharedSecret(secret, digest),
   'secp256k1 multiplyVartime': (secret) => secp256k1.Point.BASE.multiplyVartime(bytesToBigInt(secret)),
 };
 

@@ -31,9 +31,12 @@ export function createStoredTable<Table>(format: TableFormat<Table>): StoredTabl
       requireBytes('table', bytes, format.byteLength);
       // The caller could change its bytes while the hash is awaited, so both the hash and the table come from a copy.
       const copy = new Uint8Array(bytes);
-      const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', copy));
-      if (toHex(digest) !== format.digest) throw new Error('table does not match its pinned SHA-256 digest');
-      table ??= format.unpack(copy);
+      const hashing = crypto.subtle.digest('SHA-256', copy);
+      // The platform hashes on another thread meanwhile. Nothing uses the result until the digest has matched.
+      const unchecked = format.unpack(copy);
+      const digest = toHex(new Uint8Array(await hashing));
+      if (digest !== format.digest) throw new Error('table does not match its pinned SHA-256 digest');
+      table ??= unchecked;
     },
   };
 }

@@ -50,7 +50,7 @@
   <section class="stack">
     <h2>Or bring in other keys</h2>
     <MenuItem label="Import a recovery phrase" onclick={() => go('import-phrase')} />
-    <MenuItem label="Import a private key" onclick={() => goInTab('import-key')} />
+    <MenuItem label="Import a private key" onclick={() => goInTab('import-key', family)} />
     <MenuItem label="Import a keystore file" onclick={() => goInTab('import-keystore')} />
     <MenuItem label="Create another phrase" onclick={() => goInTab('new-phrase')} />
   </section>

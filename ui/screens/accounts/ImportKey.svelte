@@ -2,15 +2,15 @@
   import Field from '../../components/Field.svelte';
   import Notice from '../../components/Notice.svelte';
   import Screen from '../../components/Screen.svelte';
-  import { host } from '../../host.svelte.ts';
-  import { goBack, goHome } from '../../route.svelte.ts';
-  import { selection } from '../../selection.ts';
+  import { host, wallet } from '../../host.svelte.ts';
+  import { currentRoute, goBack, goHome } from '../../route.svelte.ts';
   import { createTask } from '../../task.svelte.ts';
   import FamilyChoice from './FamilyChoice.svelte';
   import KeyFile from './KeyFile.svelte';
 
   const task = createTask();
-  let family = $state(selection().account.family);
+  const { families } = wallet.state;
+  let family = $state((families.find(({ id }) => id === currentRoute().key) ?? families[0]).id);
   let typed = $state('');
   let file: KeyFile;
 
