@@ -5,7 +5,7 @@ import { DEFAULT_PASSWORD, DEFAULT_PHRASE } from '../driver/index.ts';
 import { startAnvil } from '../support/anvil.ts';
 import { deploy } from '../support/deploy.ts';
 import { ACCOUNT, expect, inspect, test } from '../support/fixtures.ts';
-import { press, screen, submit } from '../support/windows.ts';
+import { approvalWindows, press, screen, submit } from '../support/windows.ts';
 
 const OTHER_PHRASE = `${'abandon '.repeat(11)}about`;
 const newPassword = (password) => ({ 'New password': password, 'Confirm password': password });
@@ -56,6 +56,13 @@ test('create, lock, unlock, change the password, forget it and restore', async (
   await alert(page).toHaveText('Wrong password.');
   await see(page, 'unlock');
 
+  const unwanted = dapp.request('personal_sign', ['while locked', address]);
+  const window = await wallet.approval();
+  await inspect(window, 'unlock-for-request');
+  await window.getByRole('button', { name: 'Reject the request' }).click({ noWaitAfter: true });
+  expect((await unwanted).error.code).toBe(4001);
+  await expect.poll(() => approvalWindows(wallet)).toEqual([]);
+
   const signing = dapp.request('personal_sign', ['after unlocking', address]);
   await expect((await wallet.approval()).locator('main')).toContainText(`request from ${dapp.origin}`);
   expect(await wallet.approve()).toContain('after unlocking');
@@ -102,7 +109,11 @@ test('add, import, name and export accounts, and choose what a site sees', async
   await home(page).toContainText(derived("m/44'/60'/3'/0/0").address);
 
   const [pasted, filed] = ['ab', 'cd'].map((byte) => new Wallet(`0x${byte.repeat(32)}`));
-  await press(page, 'Add account', 'Import a private key');
+  await press(page, 'Add account');
+  await page.getByLabel('Solana').check();
+  await press(page, 'Import a private key');
+  await expect(page.getByLabel('Solana')).toBeChecked();
+  await page.getByLabel('Ethereum').check();
   await see(page, 'import-key');
   await submit(page, { 'Private key': ` ${pasted.privateKey.slice(2).toUpperCase()} ` });
   await home(page).toContainText(pasted.address);

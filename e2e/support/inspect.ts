@@ -5,34 +5,38 @@ import type axe from 'axe-core';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
+async function graveViolations(page: Page): Promise<string[]> {
+  await page.evaluate(`if (!window.axe) { ${AXE}\n }; undefined`);
+  return page.evaluate(async () => {
+    const options = { resultTypes: ['violations' as const], preload: false };
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(options);
+    const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    return grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  });
+}
+
 /**
- * In each theme: fails on any serious or critical axe violation, or on anything wider than the page.
- * With SCREENSHOTS set, saves test-results/screens/NAME-BROWSER-THEME.png.
+ * In each theme: fails on anything wider than the page and, in Chromium, on any serious or critical axe violation.
+ * Markup and colours are the same in Firefox. With SCREENSHOTS set, saves test-results/screens/NAME-BROWSER-THEME.png.
  */
 export async function inspect(page: Page, name: string): Promise<void> {
-  await page.evaluate(`if (!window.axe) { ${AXE}\n }; undefined`);
+  const browser = test.info().project.name;
   const backgrounds = new Set<string>();
   for (const theme of ['dark', 'light']) {
-    // Every colour is a light-dark() pair, and Firefox cannot emulate the system's setting on an extension's page.
-    await page.evaluate((scheme) => void (document.documentElement.style.colorScheme = scheme), theme);
-    backgrounds.add(await page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor));
+    const { background, tooWide } = await page.evaluate((scheme) => {
+      // Every colour is a light-dark() pair, and Firefox cannot emulate the system's setting on an extension's page.
+      document.documentElement.style.colorScheme = scheme;
+      return {
+        background: getComputedStyle(document.documentElement).backgroundColor,
+        tooWide: [...document.querySelectorAll('body, .body')].some((box) => box.scrollWidth > box.clientWidth + 1),
+      };
+    }, theme);
+    backgrounds.add(background);
     if (process.env.SCREENSHOTS) {
-      const path = `test-results/screens/${name}-${test.info().project.name}-${theme}.png`;
-      await page.locator('body').screenshot({ path });
+      await page.locator('body').screenshot({ path: `test-results/screens/${name}-${browser}-${theme}.png` });
     }
-    const problems = await page.evaluate(async () => {
-      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({
-        resultTypes: ['violations'],
-        preload: false,
-      });
-      const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-      const wide = [...document.querySelectorAll('body, .body')].filter((box) => box.scrollWidth > box.clientWidth + 1);
-      return [
-        ...grave.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-        ...wide.map(() => 'too wide'),
-      ];
-    });
-    expect(problems, `${name}, ${theme}`).toEqual([]);
+    expect(tooWide, `${name} is too wide`).toBe(false);
+    if (browser === 'chromium') expect(await graveViolations(page), `${name}, ${theme}`).toEqual([]);
   }
   expect(backgrounds.size, 'the themes differ').toBe(2);
 }

@@ -6,6 +6,7 @@ export function pages(input: Record<string, string>): EnvironmentOptions {
     build: {
       modulePreload: false,
       chunkSizeWarningLimit: Infinity,
+      license: { fileName: 'third-party-licences.txt' },
       rolldownOptions: {
         input,
         output: {

@@ -25,5 +25,5 @@ export const ethereum: ChainPlugin = {
     network(137, 'Polygon', 'POL', 'https://polygon-bor-rpc.publicnode.com', 'https://polygonscan.com'),
   ],
   features: ['tokens', 'replace', 'keystore', 'added-networks'],
-  load: async () => (await import('./chain.ts')).chain,
+  load: async () => (await import('./ethereum-chain.ts')).chain,
 };

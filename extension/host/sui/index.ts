@@ -24,5 +24,5 @@ export const sui: ChainPlugin = {
   ],
   features: [],
   publicKeyOf,
-  load: async () => (await import('./chain.ts')).chain,
+  load: async () => (await import('./sui-chain.ts')).chain,
 };

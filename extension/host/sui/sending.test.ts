@@ -3,7 +3,7 @@ import { bcs } from '@mysten/sui/bcs';
 import { Transaction } from '@mysten/sui/transactions';
 import { describe, expect, test, vi } from 'vitest';
 import { FEE } from '../../../e2e/support/sui-ledger.ts';
-import { chain } from './chain.ts';
+import { chain } from './sui-chain.ts';
 
 const execute = (transaction) => request('signAndExecuteTransaction', { transaction });
 const effectsOf = ({ effects }) => bcs.TransactionEffects.fromBase64(effects).V2;

@@ -5,7 +5,7 @@ import { afterEach, beforeEach, vi } from 'vitest';
 import { startSuiNode } from '../../../../e2e/support/sui-node.ts';
 import { SITES_LANE } from '../../approvals.ts';
 import { openWallet } from '../../open-wallet.ts';
-import { chain } from '../chain.ts';
+import { chain } from '../sui-chain.ts';
 import { CHAIN_IDS } from '../node.ts';
 
 const SITE = 'https://site.example';

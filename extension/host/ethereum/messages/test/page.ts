@@ -1,5 +1,5 @@
 import { SITES_LANE } from '../../../approvals.ts';
-import { chain } from '../../chain.ts';
+import { chain } from '../../ethereum-chain.ts';
 import { rig, SITE } from '../../transactions/test/rig.ts';
 
 /** A frame of a site: it makes requests, hears events, and can go away. */
