@@ -58,11 +58,13 @@ test('an unlimited approval is lowered, and the simulated changes are the mined 
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Approve spending of 12.5 HUSD');
   await expect(ticks(await checked(wallet))).toHaveCount(0);
   await inspect(page, 'approve-lowered');
-  // A click that leaves a mistyped limit must not approve the one before it.
+  // A limit that is only typed, or is refused, must not let the one before it be approved.
   const approve = page.locator('[data-action=approve]');
   await expect(approve).toBeEnabled();
   await page.getByLabel('Limit in HUSD').fill('1,000');
-  await approve.click({ force: true });
+  await expect(approve).toBeDisabled();
+  await inspect(page, 'approve-typing');
+  await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toBeVisible();
   await expect(approve).toBeDisabled();
   await submit(page, { 'Limit in HUSD': '12.5' });

@@ -23,6 +23,8 @@
   let acknowledged = $state.raw<string[]>([]);
   let adjustError = $state<string>();
   let adjusting = $state(0);
+  /** Something is typed that the host has not been given, so approving would sign the value from before. */
+  let typing = $state(false);
   let focusCount = $state(0);
   let armedFor = $state<string>();
 
@@ -36,12 +38,14 @@
 
   const dangers = $derived(warnings.filter(({ level }) => level === 'danger'));
   const unread = $derived(dangers.some((danger) => !acknowledged.includes(danger.id)));
-  const ready = $derived(armedFor === sight && !blocked && !unread && !working && adjustError === undefined);
-  const hint = $derived(blocked ?? (unread ? 'Tick each warning to go on.' : undefined));
+  const ready = $derived(armedFor === sight && !blocked && !unread && !working && !typing && adjustError === undefined);
+  const nextStep = $derived(typing ? 'Press Enter to apply what you typed.' : unread && 'Tick each warning to go on.');
+  const hint = $derived(blocked ?? nextStep);
 
   /** The click that leaves a field may be on the button, and must not approve the value from before the change. */
   async function adjust(change: unknown): Promise<void> {
     adjustError = undefined;
+    typing = false;
     adjusting++;
     await host.adjust(id, change).catch((error: Error) => (adjustError = error.message));
     adjusting--;
@@ -59,7 +63,12 @@
   {/if}
   <Parties {approval} />
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
-  <section class="body" tabindex="0" aria-label="Request">
+  <section
+    class="body"
+    tabindex="0"
+    aria-label="Request"
+    oninput={({ target }) => (typing ||= (target as HTMLInputElement).type === 'text')}
+  >
     {#if isApprovalWindow}<FailureNotice />{/if}
     <h1 tabindex="-1" {@attach (heading) => heading.focus()}>{title}</h1>
     <Warnings {warnings} bind:acknowledged />

@@ -12,9 +12,14 @@
     tip: transactions[0].type === 'eip1559' ? formatGwei(price.tip) : undefined,
     gas: transactions.length === 1 ? String(transactions[0].gas) : undefined,
   });
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    void apply($state.snapshot(fee));
+  }
 </script>
 
-<div class="stack" onchange={() => apply($state.snapshot(fee))}>
+<form class="stack" onchange={submit} onsubmit={submit}>
   <Field
     label="{fee.tip === undefined ? 'Gas price' : 'Greatest price'} in gwei"
     inputmode="decimal"
@@ -22,4 +27,5 @@
   />
   {#if fee.tip !== undefined}<Field label="Tip in gwei" inputmode="decimal" bind:value={fee.tip} />{/if}
   {#if fee.gas !== undefined}<Field label="Gas limit" inputmode="numeric" bind:value={fee.gas} />{/if}
-</div>
+  <button>Set the fee</button>
+</form>
