@@ -6,17 +6,12 @@ const MINUTE = 60_000;
 let workers;
 
 /** A Worker whose far end answers at once, except that it never finishes a signature. */
-class FakeWorker {
-  constructor() {
-    const { port1, port2 } = new MessageChannel();
-    const never = () => new Promise(() => undefined);
-    expose(
-      { start: () => ({ state: 'locked' }), stop() {}, unlock: () => ({}), digest: () => '0x', sign: never },
-      port2,
-    );
-    workers.push(Object.assign(port1, { terminate: vi.fn(() => port1.close()) }));
-    return port1;
-  }
+function FakeWorker() {
+  const { port1, port2 } = new MessageChannel();
+  const never = () => new Promise(() => undefined);
+  expose({ start: () => ({ state: 'locked' }), stop() {}, unlock: () => ({}), digest: () => '0x', sign: never }, port2);
+  workers.push(Object.assign(port1, { terminate: vi.fn(() => port1.close()) }));
+  return port1;
 }
 
 beforeEach(() => {
