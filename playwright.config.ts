@@ -1,15 +1,24 @@
 import { defineConfig } from '@playwright/test';
-import { BROWSERS } from './extension/build/manifest.ts';
 
 const RELEASE = 'release.spec.ts';
+/** These check code that both browsers share, and take twice the time in Firefox. */
+const SAME_IN_BOTH = /(ens|filters|messages|node-faults|profile|screens|test-dapp|transactions|wagmi)\.spec\.ts$/;
+/** Without it, the run leaves out tests tagged @long and Firefox's turn at the specs above, to fit CI's 20 minutes. */
+const all = Boolean(process.env.ALL_TESTS);
 
 export default defineConfig({
   testDir: 'e2e/specs',
   globalSetup: './e2e/support/install-browsers.ts',
-  projects: [...BROWSERS.map((name) => ({ name, testIgnore: RELEASE })), { name: 'release', testMatch: RELEASE }],
-  workers: 2,
+  // The longest tests start first, so that the workers end together.
+  projects: [
+    { name: 'release', testMatch: RELEASE },
+    { name: 'firefox', testIgnore: all ? RELEASE : [RELEASE, SAME_IN_BOTH] },
+    { name: 'chromium', testIgnore: RELEASE },
+  ],
+  grepInvert: all ? undefined : /@long/,
+  workers: 3,
   forbidOnly: true,
   reporter: 'list',
-  timeout: 180_000,
+  timeout: 360_000,
   expect: { timeout: 30_000 },
 });

@@ -22,8 +22,9 @@ function approveEverything() {
   });
 }
 
-test('10,000 reads and 1,000 signatures leave memory flat', async ({ engine, launch, connect }) => {
+test('10,000 reads and 1,000 signatures leave memory flat', { tag: '@long' }, async ({ engine, launch, connect }) => {
   test.skip(engine === 'firefox', 'Firefox gives automation no measure of a heap.');
+  test.slow();
   const wallet = await launch();
   const dapp = await connect(wallet);
   const approver = await wallet.context.newPage();

@@ -105,7 +105,9 @@ const SOURCES = {
 };
 
 for (const [index, [source, publish]] of Object.entries(SOURCES).entries()) {
-  test(`installed from ${source}, the package signs, has types, and drives ${BROWSERS[index]}`, async () => {
+  // From git, npm installs every build tool anew.
+  const tag = source === 'a git URL' ? ['@long'] : [];
+  test(`installed from ${source}, the package signs, has types, and drives ${BROWSERS[index]}`, { tag }, async () => {
     test.slow();
     const folder = join(scratch, `consumer-${index}`);
     mkdirSync(folder);

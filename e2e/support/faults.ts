@@ -9,13 +9,14 @@ import { HOST_SCRIPT, patchedBuild, prepend, replaceOnce } from './patched-build
 export type Fault =
   'die' | 'full' | 'freeze in a write' | 'freeze after a write' | 'zeros' | 'wrong s' | 'wrong recovery id' | null;
 
-/** A build that obeys `setFault`. */
+/** A build that obeys `setFault`. Its tests unlock many times, so its new vaults have a small scrypt cost. */
 export function faultyBuild(browser: BrowserName, folder: string): string {
   const switches = prepend(new URL('patches/faults.js', import.meta.url));
   return patchedBuild(browser, folder, {
     [HOST_SCRIPT[browser]]: [switches],
     'worker.js': [
       switches,
+      replaceOnce('N: 2 ** 17', 'N: 2 ** 12'),
       replaceOnce(
         'invertVartime(blind * k, order)',
         `invertVartime(blind * k + BigInt(self.fault === 'wrong s'), order)`,
