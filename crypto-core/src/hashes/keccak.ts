@@ -23,13 +23,10 @@ const state = /* @__PURE__ */ new Int32Array(50);
 const permute = /* @__PURE__ */ bindPermute(state);
 const lastBlock = /* @__PURE__ */ new Uint8Array(RATE);
 
-function rotate(word: number, bits: number): number {
-  return (word << bits) | (word >>> -bits);
-}
-
 /**
  * Keccak-f[1600]. `e23` and `o23` are the even and odd bits of lane (2, 3). The round is written out because loops over
  * tables of lanes and rotations take three times as long. It is bound to its state, so that V8 can drop the bounds checks.
+ * Rotations are written out too: with a function for them, Firefox often ends up running the round at a third of the speed.
  */
 // prettier-ignore
 function bindPermute(s: Int32Array): () => void {
@@ -53,57 +50,67 @@ function bindPermute(s: Int32Array): () => void {
       const even2 = e20 ^ e21 ^ e22 ^ e23 ^ e24, odd2 = o20 ^ o21 ^ o22 ^ o23 ^ o24;
       const even3 = e30 ^ e31 ^ e32 ^ e33 ^ e34, odd3 = o30 ^ o31 ^ o32 ^ o33 ^ o34;
       const even4 = e40 ^ e41 ^ e42 ^ e43 ^ e44, odd4 = o40 ^ o41 ^ o42 ^ o43 ^ o44;
-      const de0 = even4 ^ rotate(odd1, 1), do0 = odd4 ^ even1;
-      const de1 = even0 ^ rotate(odd2, 1), do1 = odd0 ^ even2;
-      const de2 = even1 ^ rotate(odd3, 1), do2 = odd1 ^ even3;
-      const de3 = even2 ^ rotate(odd4, 1), do3 = odd2 ^ even4;
-      const de4 = even3 ^ rotate(odd0, 1), do4 = odd3 ^ even0;
+      const de0 = even4 ^ ((odd1 << 1) | (odd1 >>> 31)), do0 = odd4 ^ even1;
+      const de1 = even0 ^ ((odd2 << 1) | (odd2 >>> 31)), do1 = odd0 ^ even2;
+      const de2 = even1 ^ ((odd3 << 1) | (odd3 >>> 31)), do2 = odd1 ^ even3;
+      const de3 = even2 ^ ((odd4 << 1) | (odd4 >>> 31)), do3 = odd2 ^ even4;
+      const de4 = even3 ^ ((odd0 << 1) | (odd0 >>> 31)), do4 = odd3 ^ even0;
 
       // ρ and π gather five rotated lanes into a row, and χ mixes the row: first its even bits, then its odd bits.
       let a, b, c, d, e;
       // Row 0, from lanes (0, 0) (1, 1) (2, 2) (3, 3) (4, 4) rotated by 0, 44, 43, 21, 14
-      a = e00 ^ de0; b = rotate(e11 ^ de1, 22); c = rotate(o22 ^ do2, 22);
-      d = rotate(o33 ^ do3, 11); e = rotate(e44 ^ de4, 7);
+      a = e00 ^ de0; b = e11 ^ de1; c = o22 ^ do2; d = o33 ^ do3; e = e44 ^ de4;
+      b = (b << 22) | (b >>> 10); c = (c << 22) | (c >>> 10);
+      d = (d << 11) | (d >>> 21); e = (e << 7) | (e >>> 25);
       s[0] = a ^ (~b & c); s[2] = b ^ (~c & d); s[4] = c ^ (~d & e);
       s[6] = d ^ (~e & a); s[8] = e ^ (~a & b);
-      a = o00 ^ do0; b = rotate(o11 ^ do1, 22); c = rotate(e22 ^ de2, 21);
-      d = rotate(e33 ^ de3, 10); e = rotate(o44 ^ do4, 7);
+      a = o00 ^ do0; b = o11 ^ do1; c = e22 ^ de2; d = e33 ^ de3; e = o44 ^ do4;
+      b = (b << 22) | (b >>> 10); c = (c << 21) | (c >>> 11);
+      d = (d << 10) | (d >>> 22); e = (e << 7) | (e >>> 25);
       s[1] = a ^ (~b & c); s[3] = b ^ (~c & d); s[5] = c ^ (~d & e);
       s[7] = d ^ (~e & a); s[9] = e ^ (~a & b);
       // Row 1, from lanes (3, 0) (4, 1) (0, 2) (1, 3) (2, 4) rotated by 28, 20, 3, 45, 61
-      a = rotate(e30 ^ de3, 14); b = rotate(e41 ^ de4, 10); c = rotate(o02 ^ do0, 2);
-      d = rotate(o13 ^ do1, 23); e = rotate(o24 ^ do2, 31);
+      a = e30 ^ de3; b = e41 ^ de4; c = o02 ^ do0; d = o13 ^ do1; e = o24 ^ do2;
+      a = (a << 14) | (a >>> 18); b = (b << 10) | (b >>> 22); c = (c << 2) | (c >>> 30);
+      d = (d << 23) | (d >>> 9); e = (e << 31) | (e >>> 1);
       s[10] = a ^ (~b & c); s[12] = b ^ (~c & d); s[14] = c ^ (~d & e);
       s[16] = d ^ (~e & a); s[18] = e ^ (~a & b);
-      a = rotate(o30 ^ do3, 14); b = rotate(o41 ^ do4, 10); c = rotate(e02 ^ de0, 1);
-      d = rotate(e13 ^ de1, 22); e = rotate(e24 ^ de2, 30);
+      a = o30 ^ do3; b = o41 ^ do4; c = e02 ^ de0; d = e13 ^ de1; e = e24 ^ de2;
+      a = (a << 14) | (a >>> 18); b = (b << 10) | (b >>> 22); c = (c << 1) | (c >>> 31);
+      d = (d << 22) | (d >>> 10); e = (e << 30) | (e >>> 2);
       s[11] = a ^ (~b & c); s[13] = b ^ (~c & d); s[15] = c ^ (~d & e);
       s[17] = d ^ (~e & a); s[19] = e ^ (~a & b);
       // Row 2, from lanes (1, 0) (2, 1) (3, 2) (4, 3) (0, 4) rotated by 1, 6, 25, 8, 18
-      a = rotate(o10 ^ do1, 1); b = rotate(e21 ^ de2, 3); c = rotate(o32 ^ do3, 13);
-      d = rotate(e43 ^ de4, 4); e = rotate(e04 ^ de0, 9);
+      a = o10 ^ do1; b = e21 ^ de2; c = o32 ^ do3; d = e43 ^ de4; e = e04 ^ de0;
+      a = (a << 1) | (a >>> 31); b = (b << 3) | (b >>> 29); c = (c << 13) | (c >>> 19);
+      d = (d << 4) | (d >>> 28); e = (e << 9) | (e >>> 23);
       s[20] = a ^ (~b & c); s[22] = b ^ (~c & d); s[24] = c ^ (~d & e);
       s[26] = d ^ (~e & a); s[28] = e ^ (~a & b);
-      a = e10 ^ de1; b = rotate(o21 ^ do2, 3); c = rotate(e32 ^ de3, 12);
-      d = rotate(o43 ^ do4, 4); e = rotate(o04 ^ do0, 9);
+      a = e10 ^ de1; b = o21 ^ do2; c = e32 ^ de3; d = o43 ^ do4; e = o04 ^ do0;
+      b = (b << 3) | (b >>> 29); c = (c << 12) | (c >>> 20);
+      d = (d << 4) | (d >>> 28); e = (e << 9) | (e >>> 23);
       s[21] = a ^ (~b & c); s[23] = b ^ (~c & d); s[25] = c ^ (~d & e);
       s[27] = d ^ (~e & a); s[29] = e ^ (~a & b);
       // Row 3, from lanes (4, 0) (0, 1) (1, 2) (2, 3) (3, 4) rotated by 27, 36, 10, 15, 56
-      a = rotate(o40 ^ do4, 14); b = rotate(e01 ^ de0, 18); c = rotate(e12 ^ de1, 5);
-      d = rotate(o23 ^ do2, 8); e = rotate(e34 ^ de3, 28);
+      a = o40 ^ do4; b = e01 ^ de0; c = e12 ^ de1; d = o23 ^ do2; e = e34 ^ de3;
+      a = (a << 14) | (a >>> 18); b = (b << 18) | (b >>> 14); c = (c << 5) | (c >>> 27);
+      d = (d << 8) | (d >>> 24); e = (e << 28) | (e >>> 4);
       s[30] = a ^ (~b & c); s[32] = b ^ (~c & d); s[34] = c ^ (~d & e);
       s[36] = d ^ (~e & a); s[38] = e ^ (~a & b);
-      a = rotate(e40 ^ de4, 13); b = rotate(o01 ^ do0, 18); c = rotate(o12 ^ do1, 5);
-      d = rotate(e23 ^ de2, 7); e = rotate(o34 ^ do3, 28);
+      a = e40 ^ de4; b = o01 ^ do0; c = o12 ^ do1; d = e23 ^ de2; e = o34 ^ do3;
+      a = (a << 13) | (a >>> 19); b = (b << 18) | (b >>> 14); c = (c << 5) | (c >>> 27);
+      d = (d << 7) | (d >>> 25); e = (e << 28) | (e >>> 4);
       s[31] = a ^ (~b & c); s[33] = b ^ (~c & d); s[35] = c ^ (~d & e);
       s[37] = d ^ (~e & a); s[39] = e ^ (~a & b);
       // Row 4, from lanes (2, 0) (3, 1) (4, 2) (0, 3) (1, 4) rotated by 62, 55, 39, 41, 2
-      a = rotate(e20 ^ de2, 31); b = rotate(o31 ^ do3, 28); c = rotate(o42 ^ do4, 20);
-      d = rotate(o03 ^ do0, 21); e = rotate(e14 ^ de1, 1);
+      a = e20 ^ de2; b = o31 ^ do3; c = o42 ^ do4; d = o03 ^ do0; e = e14 ^ de1;
+      a = (a << 31) | (a >>> 1); b = (b << 28) | (b >>> 4); c = (c << 20) | (c >>> 12);
+      d = (d << 21) | (d >>> 11); e = (e << 1) | (e >>> 31);
       s[40] = a ^ (~b & c); s[42] = b ^ (~c & d); s[44] = c ^ (~d & e);
       s[46] = d ^ (~e & a); s[48] = e ^ (~a & b);
-      a = rotate(o20 ^ do2, 31); b = rotate(e31 ^ de3, 27); c = rotate(e42 ^ de4, 19);
-      d = rotate(e03 ^ de0, 20); e = rotate(o14 ^ do1, 1);
+      a = o20 ^ do2; b = e31 ^ de3; c = e42 ^ de4; d = e03 ^ de0; e = o14 ^ do1;
+      a = (a << 31) | (a >>> 1); b = (b << 27) | (b >>> 5); c = (c << 19) | (c >>> 13);
+      d = (d << 20) | (d >>> 12); e = (e << 1) | (e >>> 31);
       s[41] = a ^ (~b & c); s[43] = b ^ (~c & d); s[45] = c ^ (~d & e);
       s[47] = d ^ (~e & a); s[49] = e ^ (~a & b);
 
