@@ -48,6 +48,7 @@ async function start(): Promise<void> {
   sui.fund(await useLocalNode(wallet, 'Sui', sui.url), COINS);
   const page = await wallet.context.newPage();
   await page.goto(site.origin);
+  for (const blank of wallet.context.pages()) if (blank !== page) await blank.close();
   console.log(`Playground: ${site.origin}\nanvil: ${anvil.url}`);
   // One approval connects the site, and one adds anvil's network.
   console.log(await play(wallet, page, SECTION, 'Connect', 2));

@@ -88,9 +88,16 @@ export async function launchWallet(options: WalletOptions = {}): Promise<Wallet>
   const profileDir = resolve(options.profileDir ?? mkdtempSync(join(tmpdir(), 'hedgerow-')));
   let context: BrowserContext | undefined;
 
-  async function close(): Promise<void> {
-    await context?.close();
+  function removeProfile(): void {
+    process.off('exit', removeProfile);
     if (options.profileDir === undefined) rmSync(profileDir, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async function close(): Promise<void> {
+    // A browser that a person closed is still writing to its profile, which therefore stays until this process exits.
+    if (context?.isClosed()) return;
+    await context?.close();
+    removeProfile();
   }
 
   try {
@@ -101,6 +108,7 @@ export async function launchWallet(options: WalletOptions = {}): Promise<Wallet>
       chromiumArgs: [...chromiumArgs, ...(options.chromiumArgs ?? [])],
       firefoxPrefs: { ...firefoxPrefs, ...options.firefoxPrefs },
     });
+    process.once('exit', removeProfile);
     if (browser === 'firefox') mendFirefoxPages(context);
     const wallet = drive(context, origin, password);
     const page = await wallet.open();
