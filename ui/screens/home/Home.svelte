@@ -62,7 +62,7 @@
   </section>
   <nav class="line" aria-label="Actions">
     {#each ACTIONS as { route, label, icon } (route)}
-      <button type="button" class="grow" onclick={() => go(route)}><Icon name={icon} />{label}</button>
+      <button type="button" onclick={() => go(route)}><Icon name={icon} />{label}</button>
     {/each}
   </nav>
   {#if hasTokens}
@@ -113,10 +113,12 @@
     gap: 6px;
   }
   nav button {
+    flex: 1 1 0;
     flex-direction: column;
     gap: 3px;
-    padding: 9px 0;
+    padding: 9px 4px;
     font-size: 11.5px;
+    white-space: nowrap;
   }
   nav :global(svg) {
     color: var(--accent);
