@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 
 const RELEASE = 'release.spec.ts';
 /** These check code that both browsers share, and take twice the time in Firefox. */
-const SAME_IN_BOTH = /(ens|filters|messages|node-faults|profile|screens|test-dapp|transactions|wagmi)\.spec\.ts$/;
+const SAME_IN_BOTH = /(ens|filters|messages|node-faults|screens|test-dapp|transactions|wagmi)\.spec\.ts$/;
 /** Without it, the run leaves out tests tagged @long and Firefox's turn at the specs above, to fit CI's 20 minutes. */
 const all = Boolean(process.env.ALL_TESTS);
 
